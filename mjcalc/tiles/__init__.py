@@ -1,0 +1,1 @@
+"""Tiles and hands: how they are written, and what shapes they make. No house rules here."""

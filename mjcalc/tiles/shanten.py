@@ -1,0 +1,104 @@
+"""How far a hand is from ready, and which tiles bring it nearer.
+
+The measure is exact: it is the fewest tiles missing from any complete hand that could
+be built with four copies of each tile, the player's own melds counted against the four.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from mjcalc.tiles.counts import ONE, Counts, count, counts_of, kinds_in
+from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.shapes import WONDERS
+from mjcalc.tiles.tile import BY_SUIT, PLAYING, Tile
+
+# How many tiles are missing, and one of each tile that some nearest hand is missing.
+Gap: TypeAlias = tuple[int, Counts]
+
+_OUT_OF_REACH: Gap = (99, 0)
+
+
+class Distance(NamedTuple):
+    shanten: int  # 0 is ready, and -1 is complete.
+    useful: list[Tile]
+
+
+def distance(hand: Hand, *, wonders: bool, seven_pairs: bool) -> Distance:
+    gaps = [_gap_to_sets(hand)]
+    if wonders and not hand.melds:
+        gaps.append(_gap_to_wonders(hand.concealed))
+    if seven_pairs and not hand.melds:
+        gaps.append(_gap_to_seven_pairs(hand.concealed))
+    missing, useful = _nearest(gaps)
+    return Distance(missing - 1, kinds_in(useful))
+
+
+def _nearest(gaps: Iterable[Gap]) -> Gap:
+    fewest, useful = _OUT_OF_REACH
+    for missing, tiles in gaps:
+        if missing < fewest:
+            fewest, useful = missing, tiles
+        elif missing == fewest:
+            useful |= tiles
+    return fewest, useful
+
+
+def _gap_to_sets(hand: Hand) -> Gap:
+    """Share the sets and the pair among the suits in every way, and keep the nearest."""
+    wanted = 4 - len(hand.melds)
+    melded = hand.tiles - hand.concealed
+    shares = [(sets, pairs) for sets in range(wanted + 1) for pairs in (0, 1)]
+    best = {(0, 0): (0, 0)}
+    for suit in "mpsz":
+        first, ranks = BY_SUIT[suit][0], len(BY_SUIT[suit])
+        held, spent = (heap >> 4 * first & 16**ranks - 1 for heap in (hand.concealed, melded))
+        here = {share: _suit_gap(held, spent, ranks, suit != "z", *share, 0, 0) for share in shares}
+        best = {
+            (sets, pairs): _nearest(
+                (missing + gap[0], useful | gap[1] << 4 * first)
+                for (sets_so_far, pairs_so_far), (missing, useful) in best.items()
+                if (gap := here.get((sets - sets_so_far, pairs - pairs_so_far)))
+            )
+            for sets, pairs in shares
+        }
+    return best[wanted, 1]
+
+
+@lru_cache(maxsize=1 << 16)
+def _suit_gap(
+    held: Counts, spent: Counts, ranks: int, runs: bool, sets: int, pairs: int, now: int, next_: int
+) -> Gap:
+    """The gap to building `sets` and `pairs` from a suit's last `ranks` ranks.
+
+    Chi begun lower down still need `now` copies of the first rank and `next_` of the second.
+    """
+    if not (sets or pairs or now):
+        return 0, 0
+    if not ranks:
+        return _OUT_OF_REACH
+    gaps = []
+    # Three like chi use the same tiles as three pongs, so two are enough.
+    for chis in range(min(sets, 2) + 1 if runs and ranks >= 3 else 1):
+        for pong, pair in ((0, 0), (1, 0), (0, 1)):
+            used = now + chis + 3 * pong + 2 * pair
+            if used + (spent & 0xF) <= 4 and chis + pong <= sets and pair <= pairs:
+                left = (sets - chis - pong, pairs - pair, next_ + chis, chis)
+                missing, useful = _suit_gap(held >> 4, spent >> 4, ranks - 1, runs, *left)
+                short = max(used - (held & 0xF), 0)
+                gaps.append((missing + short, useful << 4 | (short > 0)))
+    return _nearest(gaps)
+
+
+def _gap_to_wonders(tiles: Counts) -> Gap:
+    def gap_with_pair(pair: Tile) -> Gap:
+        short = {t: 1 + (t == pair) - count(tiles, t) for t in kinds_in(WONDERS)}
+        return sum(n for n in short.values() if n > 0), counts_of(t for t in short if short[t] > 0)
+
+    return _nearest(map(gap_with_pair, kinds_in(WONDERS)))
+
+
+def _gap_to_seven_pairs(tiles: Counts) -> Gap:
+    short = {tile: max(2 - count(tiles, tile), 0) for tile in PLAYING}
+    cheapest = sorted(short.values())[:7]
+    return sum(cheapest), sum(ONE[tile] for tile in PLAYING if 0 < short[tile] <= cheapest[-1])

@@ -1,0 +1,168 @@
+"""One term of the notation, such as `123m`, `+5s`, `pong:R` or `cat`, read into tiles."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from mjcalc.errors import ImpossibleError, NotationError
+from mjcalc.tiles.counts import Counts, counts_of
+from mjcalc.tiles.hand import Kind, Meld, check_copies, meld_of
+from mjcalc.tiles.spellings import (
+    MELD_WORDS,
+    SUIT_WORDS,
+    TILE_WORDS,
+    UNCLEAR_SUITS,
+    UNCLEAR_TILES,
+)
+from mjcalc.tiles.tile import BY_SUIT, SUIT_NAMES, Tile
+from mjcalc.words import did_you_mean, listed, nearest, quote
+
+DIGITS = "0123456789"
+_LONGEST_WORD = max(map(len, TILE_WORDS))
+_MELD_WORD = "|".join(sorted(MELD_WORDS, key=len, reverse=True))
+_SPACED_SUIT = "m|wan|tong|suo|[万萬筒索]"  # Safe after a space, since none is also an honour.
+
+# Cuts a hand into terms. It skips only spaces and commas, so nothing is dropped unread.
+TERM = re.compile(
+    rf"""(?:\+\s*)?[0-9]+[mpsz](?![^\s0-9+])
+    | \[[^\[\]]*\]
+    | (?:\+\s*)?(?:
+        (?:{_MELD_WORD})(?:\s*:\s*|\s+|(?![a-z]))(?:(?!(?:{_MELD_WORD}):)[^\s,+\[])*
+      | (?:[0-9]+(?:\s+(?:{_SPACED_SUIT})(?![a-z]))?)?
+        (?:(?:flower|season)\s?[0-9](?![0-9]*[mpsz]\b)|(?!(?:{_MELD_WORD}):)[^\s,+\[0-9])+
+      | [0-9]+(?:\s+(?:{_SPACED_SUIT})(?![a-z]))?
+    )
+    | [^\s,]""",
+    re.VERBOSE,
+)
+
+_RANKED = {suit: {str(tile.rank): tile for tile in tiles} for suit, tiles in BY_SUIT.items()}
+_SET_SHAPES = {
+    Kind.CHI: "three tiles in a row of one suit, like chi:123m. Honours make no chi",
+    Kind.PONG: "three of one tile, like pong:555m or pong:R",
+    Kind.KONG: "four of one tile, like kong:1111p or kong:1p",
+    Kind.CONCEALED_KONG: "four of one tile, like ckong:9999s or ckong:9s",
+}
+
+
+class Term(NamedTuple):
+    counts: Counts  # All its tiles, those of a meld too.
+    meld: Meld | None = None
+    winning: Tile | None = None
+
+
+@lru_cache(maxsize=4096)
+def read_term(term: str) -> Term:
+    if term[0] == "+":
+        return _read_winning(term[1:].lstrip())
+    if term[0] in DIGITS:
+        return Term(_counted(read_run(term)))
+    if meld := _read_meld(term):
+        return Term(counts_of(meld.tiles), meld)
+    return Term(_counted(read_run(term)))
+
+
+def _counted(tiles: list[Tile]) -> Counts:
+    if len(tiles) - len(set(tiles)) >= 4:  # Fewer repeats cannot make a fifth copy.
+        check_copies(tiles)
+    return counts_of(tiles)
+
+
+def _read_winning(text: str) -> Term:
+    tiles = [] if _read_meld(text) else read_run(text)
+    if len(tiles) != 1:
+        raise NotationError("+ marks the one winning tile, like +5s. Put a space after that tile.")
+    return Term(counts_of(tiles), winning=tiles[0])
+
+
+def _read_meld(term: str) -> Meld | None:
+    if term.startswith("["):
+        meld = meld_of(read_run(term[1:-1])) if term.endswith("]") else None
+        if meld is None:
+            raise NotationError(
+                "Brackets hold one whole exposed set, like [123m], [RRR] or [1111p]."
+            )
+        return meld
+    word = _word_at(term, MELD_WORDS)
+    if not word or "a" <= term[len(word) : len(word) + 1] <= "z":
+        return None
+    kind, tiles = MELD_WORDS[word], read_run(term[len(word) :].lstrip().removeprefix(":"))
+    if len(tiles) == 1 and kind is not Kind.CHI:
+        tiles *= len(Meld(tiles[0], kind).tiles)
+    meld = meld_of(tiles)
+    if meld is None or meld.tiles != Meld(meld.tile, kind).tiles:
+        raise ImpossibleError(f"{quote(term)} is no {kind}. That takes {_SET_SHAPES[kind]}.")
+    return Meld(meld.tile, kind)
+
+
+def read_run(text: str) -> list[Tile]:
+    """The tiles of a run of digits with their suits, and words, in the order typed."""
+    tiles: list[Tile] = []
+    whole = rest = text.replace(" ", "") if "flower " in text or "season " in text else text
+    while rest := rest.lstrip(" ,"):
+        after = rest.lstrip(DIGITS)
+        if digits := rest[: len(rest) - len(after)]:
+            rest = after.lstrip()
+            word = rest if rest in SUIT_WORDS else _word_at(rest, SUIT_WORDS)
+            tiles += _ranked(digits, word, rest)
+        elif word := _word_at(rest, TILE_WORDS):
+            tiles.append(TILE_WORDS[word])
+        else:
+            raise NotationError(_why_unknown(whole, rest))
+        rest = rest[len(word) :]
+    return tiles
+
+
+def _word_at(text: str, words: Iterable[str]) -> str:
+    """The longest known word that the text starts with, so that `green` is one tile."""
+    for length in range(min(len(text), _LONGEST_WORD), 0, -1):
+        if text[:length] in words:
+            return text[:length]
+    return ""
+
+
+def _ranked(digits: str, suit_word: str, rest: str) -> list[Tile]:
+    if not suit_word:
+        raise NotationError(_why_no_suit(digits[:14], rest))
+    suit = SUIT_WORDS[suit_word]
+    ranked = _RANKED[suit]
+    try:
+        return [ranked[digit] for digit in digits]
+    except KeyError as missing:
+        rank = missing.args[0]
+    if rank == "0" and suit in "mps":
+        raise NotationError(
+            f"0{suit} is a red five in some programs, and there are none here. "
+            f"Write 5{suit} for a five; {SUIT_NAMES[suit]} run from 1{suit} to 9{suit}."
+        )
+    raise NotationError(f"There is no {rank}{suit}: those run from 1{suit} to {len(ranked)}{suit}.")
+
+
+def _why_no_suit(digits: str, rest: str) -> str:
+    if rest[:1] in UNCLEAR_SUITS and not nearest(rest, SUIT_WORDS, 0.75):
+        choices = (f"{digits}{suit} for {name}" for suit, name in UNCLEAR_SUITS[rest[0]].items())
+        return f"{digits}{rest[0]} could mean two suits. Write {listed(choices, 'or')}."
+    choices = (f"{digits}{suit} ({SUIT_NAMES[suit]})" for suit in "mps")
+    guess = did_you_mean(rest, SUIT_WORDS) if len(rest) > 1 else ""
+    return f"{digits} has no suit.{guess} Write {listed(choices, 'or')}, with no space."
+
+
+def _why_unknown(run: str, rest: str) -> str:
+    if any(word in run for word in UNCLEAR_TILES):
+        return (
+            "Sets differ on whether the chrysanthemum and the bamboo flower are 3 or 4. "
+            "Go by the number on the tile: write 3f or 4f. For the bamboo suit, write 123s."
+        )
+    if run in SUIT_WORDS:
+        return f"{run} needs its digits in front, like 123{SUIT_WORDS[run]}."
+    if ":" in run:
+        word = run.partition(":")[0]
+        guess = did_you_mean(word, MELD_WORDS)
+        return f"{quote(word)} is no kind of set.{guess} Write chi:, pong:, kong: or ckong:."
+    word = run.lstrip(DIGITS)
+    guess = did_you_mean(word, SUIT_WORDS if word != run else [*TILE_WORDS, *MELD_WORDS])
+    return (
+        f"Cannot read {quote(run if rest[0].isalpha() else rest[0])}.{guess} "
+        "Tiles look like 123m 456p 789s EEE RR, pong:R, +5s, 2f or cat."
+    )

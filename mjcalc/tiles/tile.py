@@ -1,0 +1,78 @@
+"""The 34 playing tiles, the 12 bonus tiles, and the four seats."""
+
+from enum import StrEnum
+
+_HONOUR_NAMES = ("East", "South", "West", "North", "White", "Green", "Red")
+_ANIMAL_NAMES = ("cat", "rat", "rooster", "centipede")
+_FACES = [
+    (suit, rank)
+    for suit, ranks in {"m": 9, "p": 9, "s": 9, "z": 7, "f": 4, "j": 4, "a": 4}.items()
+    for rank in range(1, ranks + 1)
+]
+_CODES = [_ANIMAL_NAMES[rank - 1] if suit == "a" else f"{rank}{suit}" for suit, rank in _FACES]
+
+SUIT_NAMES = {"m": "characters", "p": "dots", "s": "bamboo", "z": "honours"}
+
+
+class Tile(int):
+    """A kind of tile. Tiles sort in the order m, p, s, z, and `str(tile)` is `5m` or `1z`."""
+
+    __slots__ = ()
+
+    @property
+    def suit(self) -> str:
+        return _FACES[self][0]
+
+    @property
+    def rank(self) -> int:
+        return _FACES[self][1]
+
+    @property
+    def name(self) -> str:
+        """As a player says it: `5m`, `West`, `cat`."""
+        return _HONOUR_NAMES[self.rank - 1] if self.suit == "z" else str(self)
+
+    def __str__(self) -> str:
+        return _CODES[self]
+
+    __repr__ = __str__
+
+
+TILES = tuple(map(Tile, range(len(_FACES))))
+BY_SUIT = {suit: tuple(tile for tile in TILES if tile.suit == suit) for suit in "mpszfja"}
+
+SUITED = BY_SUIT["m"] + BY_SUIT["p"] + BY_SUIT["s"]
+HONOURS = BY_SUIT["z"]
+PLAYING = SUITED + HONOURS
+WINDS, DRAGONS = HONOURS[:4], HONOURS[4:]
+EAST, SOUTH, WEST, NORTH, WHITE, GREEN, RED = HONOURS
+TERMINALS = tuple(tile for tile in SUITED if tile.rank in (1, 9))
+
+FLOWERS, SEASONS, ANIMALS = BY_SUIT["f"], BY_SUIT["j"], BY_SUIT["a"]
+BONUS = FLOWERS + SEASONS + ANIMALS
+
+
+def step(tile: Tile, by: int) -> Tile | None:
+    """The tile that many ranks along in the same suit. Honours have no neighbours."""
+    return TILES[tile + by] if tile < EAST and 1 <= tile.rank + by <= 9 else None
+
+
+class Seat(StrEnum):
+    """A seat, or a round. Play goes in this order, and East deals."""
+
+    EAST = "E"
+    SOUTH = "S"
+    WEST = "W"
+    NORTH = "N"
+
+    def __init__(self, letter: str) -> None:
+        self.turn = "ESWN".index(letter)
+        self.wind = WINDS[self.turn]
+        self.flowers = (FLOWERS[self.turn], SEASONS[self.turn])
+        self.label = self.wind.name
+
+    def turns_after(self, other: "Seat") -> int:
+        return (self.turn - other.turn) % 4
+
+
+SEATS = tuple(Seat)

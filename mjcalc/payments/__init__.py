@@ -1,0 +1,1 @@
+"""From tai to money: the table's prices, and who pays them."""

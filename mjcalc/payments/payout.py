@@ -1,0 +1,143 @@
+"""The price of something named without tiles: a number of tai, a kong, a false win."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from mjcalc.errors import UsageError
+from mjcalc.money import show_amount
+from mjcalc.payments.bill import (
+    INSTANT_PAYMENTS,
+    NO_BILL,
+    Bill,
+    Payment,
+    false_win_bill,
+    instant_bill,
+    win_bill,
+)
+from mjcalc.payments.prices import Price, price
+from mjcalc.rules.conflicts import conflicts
+from mjcalc.rules.house import Rules
+from mjcalc.rules.kinds import LIMIT, MOST_TAI
+from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.scoring.scorer import Reason
+from mjcalc.scoring.win import Win
+from mjcalc.words import did_you_mean, listed, quote, slug
+
+WONDERS, FALSE_WIN = "thirteen_wonders", "false_win"
+WINS = (LIMIT, WONDERS)
+
+
+class Payout(NamedTuple):
+    """What `mjcalc.payout` returns. `tai` and `raw_tai` are None for all but a win."""
+
+    what: str
+    bill: Bill
+    tai: int | None = None
+    raw_tai: int | None = None
+    reason: Reason | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def win(self) -> bool:
+        return self.tai is not None and self.reason is None
+
+    @property
+    def total(self) -> Decimal:
+        return self.bill.total
+
+    @property
+    def payments(self) -> tuple[Payment, ...]:
+        return self.bill.payments
+
+
+def read_what(given: object, words: tuple[str, ...], *, or_tai: bool) -> str:
+    """One of the words in its standard spelling or, if allowed, a number of tai in digits."""
+    text = "a huge number" if isinstance(given, int) and abs(given) > 999 else str(given)
+    what = slug(text)
+    if what in words:
+        return what
+    if or_tai and what.isascii() and what.isdigit() and len(what) <= 3 and "-" not in text:
+        return str(int(what))
+    spelt = [word.replace("_", "-") for word in words]
+    choices = listed(["a number of tai"] * or_tai + spelt, "or")
+    raise UsageError(f"{quote(text)} is not {choices}.{did_you_mean(what, spelt)}")
+
+
+def price_of(given: object, win: Win, rules: Rules, *, from_deal: bool = False) -> Payout:
+    what = read_what(given, (*WINS, *INSTANT_PAYMENTS, FALSE_WIN), or_tai=True)
+    if what in INSTANT_PAYMENTS:
+        bill = instant_bill(what, win, rules, from_deal=from_deal)
+        return Payout(what, bill, notes=bill.notes)
+    if from_deal:
+        raise UsageError("--from-deal is for a bite, a flower-pair or a bonus-set.")
+    if what == FALSE_WIN:
+        ignored = ("A false win costs the same however it was claimed.",)
+        how = win.shooter or win.zimo or win.bao
+        return Payout(what, false_win_bill(win.seat, rules), notes=ignored if how else ())
+    return _win_payout(what, win, rules)
+
+
+def _win_payout(what: str, win: Win, rules: Rules) -> Payout:
+    wonders = what == WONDERS
+    value = PATTERNS[WONDERS].tai_at(rules) if wonders else what
+    raw_tai = rules.max_tai if value == LIMIT else int(value)
+    tai = min(raw_tai, rules.max_tai)
+    if wonders and not tai:
+        return Payout(what, NO_BILL, 0, 0, "incomplete")
+    if tai < rules.min_tai:
+        return Payout(what, NO_BILL, tai, raw_tai, "below_minimum")
+    bill = win_bill(tai, win, rules, wonders=wonders)
+    capped = (cap_note(raw_tai, win, rules, wonders=wonders),) if raw_tai > tai else ()
+    return Payout(what, bill, tai, raw_tai, notes=capped + bill.notes)
+
+
+def cap_note(raw_tai: int, win: Win, rules: Rules, *, wonders: bool) -> str:
+    """What the cap has cost a win above it."""
+    note = f"The cap holds {raw_tai} tai to {rules.max_tai}"
+    higher = rules._replace(max_tai=min(raw_tai, MOST_TAI))
+    if higher == rules or any(conflicts(higher)):
+        return f"{note}, and this table's prices go no higher."
+    total = show_amount(win_bill(higher.max_tai, win, higher, wonders=wonders).total, rules.symbol)
+    return f"{note}; max_tai = {higher.max_tai} would make it {total}."
+
+
+class ChartRow(NamedTuple):
+    tai: int
+    price: Price
+    discard: Decimal  # All that the winner collects.
+    zimo: Decimal
+
+
+def chart(rules: Rules) -> list[ChartRow]:
+    """A row for each tai that can win."""
+    return [
+        ChartRow(
+            tai,
+            price(tai, rules),
+            win_bill(tai, Win(), rules).total,
+            win_bill(tai, Win(zimo=True), rules).total,
+        )
+        for tai in range(rules.min_tai, rules.max_tai + 1)
+    ]
+
+
+def side_prices(rules: Rules) -> dict[str, Decimal]:
+    """What passes between a player and each of the others, for everything but a win."""
+    return {
+        what: abs(price_of(what, Win(), rules).payments[-1].amount)
+        for what in (*INSTANT_PAYMENTS, FALSE_WIN)
+    }
+
+
+class Exposure(NamedTuple):
+    """The most that one win can cost one player."""
+
+    usually: Decimal
+    with_bao: Decimal
+
+
+def exposure(rules: Rules) -> Exposure:
+    wins = [price_of(what, Win(zimo=zimo), rules) for what in WINS for zimo in (False, True)]
+    return Exposure(
+        max(-row.amount for win in wins for row in win.payments), max(win.total for win in wins)
+    )

@@ -1,0 +1,30 @@
+"""The half and full price of a number of tai."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from mjcalc.money import read_stake
+from mjcalc.rules.house import Rules
+
+
+class Price(NamedTuple):
+    half: Decimal
+    full: Decimal
+
+
+def price(tai: int, rules: Rules) -> Price:
+    """`tai` must be within the cap."""
+    if tai == 0:
+        half, full = price(1, rules)
+        return Price(half / 2, full / 2)
+    if rules.half_prices:
+        return Price(rules.half_prices[tai - 1], rules.full_prices[tai - 1])
+    stake = read_stake(rules.stake)
+    return Price(stake.half * 2 ** (tai - 1), stake.full * 2 ** (tai - 1))
+
+
+def instant_unit(rules: Rules) -> Decimal:
+    unit = rules.instant.unit
+    if isinstance(unit, Decimal):
+        return unit
+    return price(1, rules).half if unit == "half" else price(1, rules).full

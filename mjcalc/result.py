@@ -1,0 +1,119 @@
+"""A typed hand, all the way to its tai and its bill."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from mjcalc.payments.bill import NO_BILL, Bill, Payment, win_bill
+from mjcalc.rules.house import Rules
+from mjcalc.scoring.facts import THIRTEEN_WONDERS
+from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.scoring.scorer import Reason, Score, best_score
+from mjcalc.scoring.unknowns import agreed, possible_scores, with_implied
+from mjcalc.scoring.win import Win, check_manner, check_players
+from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.notation import check_size, read_hand, write_hand
+
+
+class Earned(NamedTuple):
+    """One line of a breakdown."""
+
+    id: str
+    name: str
+    chinese: str
+    tai: int
+    why: str
+
+
+class Result(NamedTuple):
+    """What `mjcalc.score` returns. Sentences and payments are worked out only when asked for."""
+
+    text: str
+    typed: Hand
+    known: Win  # What was said or implied. `score.facts` has one case of the rest filled in.
+    score: Score
+    at_least: bool = False  # Another case would have a higher `raw_tai`.
+
+    @property
+    def win(self) -> bool:
+        return self.score.reason is None
+
+    @property
+    def reason(self) -> Reason | None:
+        return self.score.reason
+
+    @property
+    def hand(self) -> str:
+        return write_hand(self.typed)
+
+    @property
+    def tai(self) -> int:
+        return self.score.tally.tai
+
+    @property
+    def raw_tai(self) -> int:
+        return self.score.tally.raw_tai
+
+    @property
+    def rules(self) -> Rules:
+        return self.score.facts.rules
+
+    @property
+    def patterns(self) -> tuple[Earned, ...]:
+        return tuple(
+            Earned(name, PATTERNS[name].name, PATTERNS[name].chinese, tai, why)
+            for name, tai in dict(self.score.tally.earned).items()
+            for why in PATTERNS[name].reasons(self.score.facts)
+        )
+
+    @property
+    def is_wonders(self) -> bool:
+        return self.score.facts.has(THIRTEEN_WONDERS)
+
+    @property
+    def bill(self) -> Bill:
+        if not self.win:
+            return NO_BILL
+        return win_bill(self.tai, self.known, self.rules, wonders=self.is_wonders)
+
+    @property
+    def total(self) -> Decimal:
+        return self.bill.total
+
+    @property
+    def payments(self) -> tuple[Payment, ...]:
+        return self.bill.payments
+
+    def __repr__(self) -> str:
+        return f"<Result {self.hand}: {self.tai} tai, {self.reason or 'a win'}>"
+
+
+def score_text(text: str, win: Win, rules: Rules) -> Result:
+    return score_hand(read_hand(text), win, rules, text)
+
+
+def score_hand(hand: Hand, win: Win, rules: Rules, text: str = "") -> Result:
+    if win.manner or hand.bonus:
+        win = with_implied(hand, win, rules)
+    if hand.winning is None or win.seat is None or win.round is None:
+        return _score_every_case(hand, win, rules, text)
+    if win.manner:
+        check_manner(hand, win)
+        check_players(win)
+    score = best_score(hand, win, rules)
+    if score.reason == "incomplete":
+        check_size(hand, 14, text)
+    return Result(text, hand, win, score, False)
+
+
+def _score_every_case(hand: Hand, win: Win, rules: Rules, text: str) -> Result:
+    scores = possible_scores(hand, win, rules)
+    least = min(scores.values(), key=lambda score: score.tally.raw_tai)
+    if least.reason == "incomplete":  # No seat or round would mend that, so don't ask for one.
+        advice = "is the winning tile missing? Add it like +5s." if hand.size == 13 else ""
+        check_size(hand, 14, text, advice)
+    else:
+        agreed(
+            {case: score.tally.tai for case, score in scores.items()}, "{} tai".format, "The tai"
+        )
+    at_least = any(score.tally.raw_tai > least.tally.raw_tai for score in scores.values())
+    return Result(text, hand, win, least, at_least)

@@ -1,0 +1,1 @@
+"""From a hand and the way it was won to its tai."""

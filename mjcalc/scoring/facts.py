@@ -1,0 +1,94 @@
+"""What is true of one reading of a hand, worked out once for the patterns to read."""
+
+from mjcalc.rules.house import Rules
+from mjcalc.scoring.win import Win
+from mjcalc.tiles.counts import SUIT_MASKS, Counts, count, mask_of
+from mjcalc.tiles.hand import Hand, Kind, Meld
+from mjcalc.tiles.shapes import Reading
+from mjcalc.tiles.tile import EAST, HONOURS, SUITED, Tile
+
+# Traits: bits that a pattern's `needs` can name, so that most patterns are never even tried.
+WON = 1 << 0  # Complete, or winning outright without being so.
+COMPLETE = 1 << 1
+SETS_AND_PAIR = 1 << 2
+THIRTEEN_WONDERS = 1 << 3
+SEVEN_PAIRS = 1 << 4
+FOUR_CHI = 1 << 5
+FOUR_PONGS = 1 << 6
+HONOUR_PONG = 1 << 7
+ONE_SUIT = 1 << 8  # With or without honours.
+HAS_BONUS = 1 << 9
+SELF_DRAWN = 1 << 10
+HAS_MANNER = 1 << 11
+UNCLAIMED = 1 << 12  # No claimed set, nor a concealed kong where that opens the hand.
+
+_SUITED = mask_of(SUITED)
+_CHARACTERS, _DOTS, _BAMBOO = (SUIT_MASKS[suit] for suit in "mps")
+
+
+class Facts:
+    """`pongs` (kongs among them) and `chis` include the melds. The seat and round are known."""
+
+    __slots__ = ("chis", "hand", "pairs", "pongs", "rules", "tiles", "traits", "win")
+
+    def __init__(self, hand: Hand, win: Win, rules: Rules, reading: Reading, traits: int) -> None:
+        pairs, pongs, chis = reading
+        tiles = hand.concealed
+        if not hand.melds:
+            traits |= UNCLAIMED
+        else:
+            tiles = hand.tiles
+            chis += tuple(meld.tile for meld in hand.melds if meld.kind is Kind.CHI)
+            pongs += tuple(meld.tile for meld in hand.melds if meld.kind is not Kind.CHI)
+            pongs = tuple(sorted(pongs))
+            if not (rules.concealed_kong_opens_hand or any(m.is_claimed for m in hand.melds)):
+                traits |= UNCLAIMED
+        if pongs and pongs[-1] >= EAST:
+            traits |= HONOUR_PONG
+        if traits & SETS_AND_PAIR:
+            traits |= FOUR_CHI if not pongs else FOUR_PONGS if not chis else 0
+        suited = tiles & _SUITED
+        if suited and suited in (tiles & _CHARACTERS, tiles & _DOTS, tiles & _BAMBOO):
+            traits |= ONE_SUIT
+        if hand.bonus:
+            traits |= HAS_BONUS
+        if win.zimo:
+            traits |= SELF_DRAWN
+        if win.manner:
+            traits |= HAS_MANNER
+        self.hand = hand
+        self.win = win
+        self.rules = rules
+        self.pairs = pairs
+        self.pongs = pongs
+        self.chis = chis
+        self.tiles: Counts = tiles
+        self.traits = traits
+
+    def has(self, traits: int) -> bool:
+        return self.traits & traits == traits
+
+    def holds_any(self, mask: int) -> bool:
+        return self.tiles & mask != 0
+
+    def holds_only(self, mask: int) -> bool:
+        return self.tiles & mask == self.tiles
+
+    def pongs_of(self, kinds: tuple[Tile, ...]) -> list[Tile]:
+        return [tile for tile in self.pongs if tile in kinds]
+
+    def bonus_of(self, kinds: tuple[Tile, ...]) -> list[Tile]:
+        return [tile for tile in self.hand.bonus if tile in kinds]
+
+    def concealed_groups(self) -> list[tuple[Tile, ...]]:
+        """The sets and pairs outside the melds, in order."""
+        sets = [Meld(tile, Kind.CHI).tiles for tile in self.chis]
+        sets += [Meld(tile, Kind.PONG).tiles for tile in self.pongs]
+        for meld in self.hand.melds:
+            sets.remove(meld.tiles[:3])
+        return sorted(sets + [(tile, tile) for tile in self.pairs])
+
+
+def loose_reading(hand: Hand) -> Reading:
+    """All that can be said of an incomplete hand: three of an honour are a pong in any case."""
+    return (), tuple(tile for tile in HONOURS if count(hand.concealed, tile) >= 3), ()

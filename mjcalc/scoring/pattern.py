@@ -1,0 +1,38 @@
+"""What a pattern is. The patterns themselves are in `mjcalc.scoring.patterns`."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mjcalc.rules.house import Rules
+from mjcalc.rules.kinds import Tai
+from mjcalc.scoring.facts import Facts
+
+
+class Pattern(NamedTuple):
+    id: str
+    name: str
+    chinese: str
+    usual: Tai
+    when: str  # For `learn`, the docs and a new rules file.
+    example: str  # Arguments of `mjcalc score` that earn it, as South in the East round.
+    why: str | Callable[[Facts], str | list[str]]  # A list has a reason for each time it counts.
+    needs: int  # The traits that a reading must have, before `test` is tried.
+    test: Callable[[Facts], int] | None = None  # How many times it counts; once if None.
+    replaces: tuple[str, ...] = ()  # What it necessarily contains.
+    others: tuple[Tai, ...] = ()  # What some tables give instead.
+    outright: Callable[[Rules], bool] | None = None  # Whether it wins with no complete hand.
+
+    def tai_at(self, rules: Rules) -> Tai:
+        """0 where the table doesn't play it."""
+        for pattern_id, tai in rules.tai:
+            if pattern_id == self.id:
+                return tai
+        return self.usual
+
+    def times(self, facts: Facts) -> int:
+        """How often the reading fits it, whether or not the table plays it."""
+        return facts.has(self.needs) and (self.test is None or self.test(facts))
+
+    def reasons(self, facts: Facts) -> list[str]:
+        why = self.why if isinstance(self.why, str) else self.why(facts)
+        return [why] if isinstance(why, str) else why

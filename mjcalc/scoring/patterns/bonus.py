@@ -1,0 +1,84 @@
+"""Patterns in flowers, seasons and animals."""
+
+from mjcalc.rules.kinds import LIMIT
+from mjcalc.scoring.facts import HAS_BONUS, WON, Facts
+from mjcalc.scoring.pattern import Pattern
+from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.tile import ANIMALS, FLOWERS, SEASONS, Tile
+
+_NO_TAI = "234m 567p 678s 33s 99m +9m"
+
+
+def has_eight_flowers(hand: Hand) -> bool:
+    return hand.bonus[:8] == FLOWERS + SEASONS
+
+
+def _own_flowers(f: Facts) -> list[Tile]:
+    return f.bonus_of(f.win.seat.flowers) if f.win.seat else []
+
+
+def _whole_sets(f: Facts) -> list[str]:
+    sets = {"all four flowers": FLOWERS, "all four seasons": SEASONS}
+    return [name for name, tiles in sets.items() if len(f.bonus_of(tiles)) == 4]
+
+
+PATTERNS = (
+    Pattern(
+        "seat_flower",
+        "Seat flower",
+        "正花",
+        usual=1,
+        when="Each flower or season with your seat's number: East 1, South 2, West 3, North 4.",
+        example=f"{_NO_TAI} 2f --from W",
+        why=lambda f: [f"{tile} is the seat's own" for tile in _own_flowers(f)],
+        needs=HAS_BONUS,
+        test=lambda f: len(_own_flowers(f)),
+    ),
+    Pattern(
+        "flower_set",
+        "Flower set",
+        "一台花",
+        usual=1,
+        when="All four flowers, or all four seasons. Your own among them counts as well.",
+        example=f"{_NO_TAI} 1234j --from W",
+        why=_whole_sets,
+        needs=HAS_BONUS,
+        test=lambda f: len(_whole_sets(f)),
+    ),
+    Pattern(
+        "animal",
+        "Animal",
+        "动物",
+        usual=1,
+        when="Each of the cat, rat, rooster and centipede.",
+        example=f"{_NO_TAI} rooster --from W",
+        why=lambda f: [f"the {tile}" for tile in f.bonus_of(ANIMALS)],
+        needs=HAS_BONUS,
+        test=lambda f: len(f.bonus_of(ANIMALS)),
+    ),
+    Pattern(
+        "animal_set",
+        "Animal set",
+        "动物齐",
+        usual=1,
+        when="All four animals. Each of them counts as well.",
+        example=f"{_NO_TAI} cat rat rooster centipede --from W",
+        why="all four animals",
+        needs=HAS_BONUS,
+        test=lambda f: len(f.bonus_of(ANIMALS)) == 4,
+    ),
+    Pattern(
+        "eight_flowers",
+        "Eight flowers",
+        "花胡",
+        usual=LIMIT,
+        when="All eight flowers and seasons, whatever the other tiles. It is Zi Mo, unless you "
+        "held seven and rob the eighth from whoever drew it, who is then the shooter.",
+        example="1234f 1234j",
+        why=lambda f: "all eight flowers and seasons" if f.win.zimo else "seven rob one",
+        needs=HAS_BONUS | WON,
+        test=lambda f: has_eight_flowers(f.hand),
+        replaces=("seat_flower", "flower_set"),
+        outright=lambda rules: True,
+    ),
+)

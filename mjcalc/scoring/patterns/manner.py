@@ -1,0 +1,161 @@
+"""Patterns in the way that the hand was won."""
+
+from mjcalc.rules.kinds import LIMIT
+from mjcalc.scoring.facts import (
+    COMPLETE,
+    HAS_MANNER,
+    SELF_DRAWN,
+    THIRTEEN_WONDERS,
+    UNCLAIMED,
+    WON,
+    Facts,
+)
+from mjcalc.scoring.pattern import Pattern
+from mjcalc.scoring.win import AFTER_KONG, REPLACEMENTS, ROBBERIES
+
+_FLAGGED = WON | HAS_MANNER
+_NO_TAI = "234m 567p 78s 999m 33p +6s"
+_OPEN = "chi:234m 567p 78s 999m 33p +6s"
+
+
+def rule_against_robbing(f: Facts) -> str | None:
+    """The house rule that keeps this hand from robbing the kong, if one does."""
+    if "robbing_concealed_kong" not in f.win.manner:
+        return None
+    if f.rules.concealed_kong_face == "down":
+        return "concealed_kong_face"
+    who = f.rules.rob_concealed_kong
+    allowed = who == "any_hand" or (who == "thirteen_wonders" and f.has(THIRTEEN_WONDERS))
+    return None if allowed else "rob_concealed_kong"
+
+
+def counts_men_qing(f: Facts) -> bool:
+    return f.rules.men_qing == "any_win" or (f.win.zimo and f.rules.men_qing == "zi_mo")
+
+
+def why_not_last_tile(f: Facts) -> str | None:
+    """Why a win on the last tile doesn't earn it, if it doesn't."""
+    if "last_tile" not in f.win.manner:
+        return None
+    if f.win.manner & REPLACEMENTS:
+        return "it came as a replacement tile, and counts only as that."
+    if not (f.win.zimo or f.rules.last_tile_on_discard):
+        return "nobody discards after the last tile here, so it needs Zi Mo (last_tile_on_discard)."
+    return None
+
+
+PATTERNS = (
+    Pattern(
+        "men_qing",
+        "Men Qing",
+        "门清",
+        usual=1,
+        when="No claimed set. It usually counts only on Zi Mo. Bonus tiles don't spoil it.",
+        example=f"{_NO_TAI} --zimo",
+        why="no claimed set",
+        needs=COMPLETE | UNCLAIMED,
+        test=counts_men_qing,
+    ),
+    Pattern(
+        "zi_mo",
+        "Zi Mo",
+        "自摸",
+        usual=0,
+        when="Drawing the winning tile yourself. It usually changes the payment, not the tai.",
+        example=f"{_OPEN} --zimo",
+        why="self-drawn",
+        needs=WON | SELF_DRAWN,
+        others=(1,),
+    ),
+    Pattern(
+        "kong_replacement",
+        "Kong replacement",
+        "杠上开花",
+        usual=1,
+        when="Winning on the tile that replaces a kong.",
+        example="kong:9m 234m 567p 78s 33p +6s --kong-replacement",
+        why="won on a kong's replacement tile",
+        needs=_FLAGGED,
+        test=lambda f: bool(f.win.manner & AFTER_KONG),
+    ),
+    Pattern(
+        "flower_replacement",
+        "Flower replacement",
+        "花上自摸",
+        usual=1,
+        when="Winning on the tile that replaces a bonus tile.",
+        example=f"{_OPEN} 3f --flower-replacement",
+        why="won on a bonus tile's replacement",
+        needs=_FLAGGED,
+        test=lambda f: "flower_replacement" in f.win.manner,
+    ),
+    Pattern(
+        "robbing_kong",
+        "Robbing a kong",
+        "抢杠",
+        usual=1,
+        when="Winning on the tile that another player uses to make a kong. They are the shooter.",
+        example=f"{_NO_TAI} --from W --robbing-kong",
+        why="won on the tile of another player's kong",
+        needs=_FLAGGED,
+        test=lambda f: bool(f.win.manner & ROBBERIES) and not rule_against_robbing(f),
+    ),
+    Pattern(
+        "last_tile",
+        "Last tile",
+        "海底捞月",
+        usual=1,
+        when="Winning on the last live tile, unless it came as a replacement.",
+        example=f"{_OPEN} --last-tile",
+        why="won on the last live tile",
+        needs=_FLAGGED,
+        test=lambda f: "last_tile" in f.win.manner and not why_not_last_tile(f),
+    ),
+    Pattern(
+        "humanly",
+        "Humanly hand",
+        "人胡",
+        usual=0,
+        when="A player other than the dealer wins on a discard before their first draw.",
+        example=f"{_NO_TAI} --from W --humanly",
+        why="won on a discard before the first draw",
+        needs=_FLAGGED,
+        test=lambda f: "humanly" in f.win.manner,
+        others=(LIMIT,),
+    ),
+    Pattern(
+        "kong_on_kong",
+        "Kong on kong",
+        "杠上杠",
+        usual=LIMIT,
+        when="Winning on the replacement for a second kong in the same turn.",
+        example="kong:9m ckong:2s 567p 78s 33p +6s --kong-on-kong",
+        why="won on a second kong's replacement",
+        needs=_FLAGGED,
+        test=lambda f: "kong_on_kong" in f.win.manner,
+        replaces=("kong_replacement", "zi_mo"),
+    ),
+    Pattern(
+        "heavenly",
+        "Heavenly hand",
+        "天胡",
+        usual=LIMIT,
+        when="The dealer is dealt a winning hand.",
+        example=f"{_NO_TAI} --seat E --heavenly",
+        why="the dealer's dealt hand",
+        needs=_FLAGGED,
+        test=lambda f: "heavenly" in f.win.manner,
+        replaces=("men_qing", "zi_mo"),
+    ),
+    Pattern(
+        "earthly",
+        "Earthly hand",
+        "地胡",
+        usual=LIMIT,
+        when="Another player wins on the dealer's first discard, or on their own first draw.",
+        example=f"{_NO_TAI} --from E --earthly",
+        why=lambda f: f"won on {'the first draw' if f.win.zimo else 'the first discard'}",
+        needs=_FLAGGED,
+        test=lambda f: "earthly" in f.win.manner,
+    ),
+)

@@ -1,0 +1,148 @@
+"""Patterns in the kinds of set that make up the hand."""
+
+from mjcalc.rules.kinds import LIMIT
+from mjcalc.scoring.facts import (
+    FOUR_CHI,
+    FOUR_PONGS,
+    HAS_BONUS,
+    SEVEN_PAIRS,
+    THIRTEEN_WONDERS,
+    UNCLAIMED,
+    Facts,
+)
+from mjcalc.scoring.pattern import Pattern
+from mjcalc.scoring.ping_hu import obstacle
+from mjcalc.tiles.counts import mask_of
+from mjcalc.tiles.tile import HONOURS, TERMINALS
+
+_HONOURS, _TERMINALS = mask_of(HONOURS), mask_of(TERMINALS)
+
+
+def is_ping_hu(f: Facts) -> bool:
+    return not f.hand.bonus and obstacle(f) is None
+
+
+def _is_kam_kam_hu(f: Facts) -> bool:
+    return f.win.zimo or (f.rules.kam_kam_hu_pair_from_discard and f.hand.winning in f.pairs)
+
+
+PATTERNS = (
+    Pattern(
+        "ping_hu",
+        "Ping Hu",
+        "平胡",
+        usual=4,
+        when="Four chi, no bonus tile, and a pair that is not a dragon, your wind or the round's. "
+        "At most three chi are exposed. On a discard, two different tiles must each complete it.",
+        example="123456m 678p 34s 88p +5s --from W",
+        why="four chi, a plain pair, no bonus tile",
+        needs=FOUR_CHI,
+        test=is_ping_hu,
+    ),
+    Pattern(
+        "chou_ping_hu",
+        "Chou Ping Hu",
+        "臭平胡",
+        usual=1,
+        when="Ping Hu with any bonus tile, even one that earns nothing.",
+        example="123456m 678p 34s 88p +5s 3f --from W",
+        why="four chi and a plain pair, with a bonus tile",
+        needs=FOUR_CHI | HAS_BONUS,
+        test=lambda f: obstacle(f) is None,
+    ),
+    Pattern(
+        "all_pongs",
+        "Pong Pong Hu",
+        "碰碰胡",
+        usual=2,
+        when="Four pongs or kongs, and a pair.",
+        example="pong:3m 555p 777s 99s 22p +9s --from W",
+        why="four pongs",
+        needs=FOUR_PONGS,
+    ),
+    Pattern(
+        "half_terminals",
+        "Half terminals",
+        "混幺九",
+        usual=2,
+        when="Four pongs and a pair of only 1s, 9s and honours, with some of each kind. "
+        "Pong Pong Hu counts as well.",
+        example="pong:1m 999p 111s NN 99s +N --from W",
+        why="only 1s, 9s and honours",
+        needs=FOUR_PONGS,
+        test=lambda f: (
+            f.holds_only(_HONOURS | _TERMINALS)
+            and f.holds_any(_HONOURS)
+            and f.holds_any(_TERMINALS)
+        ),
+    ),
+    Pattern(
+        "seven_pairs",
+        "Seven Pairs",
+        "七对",
+        usual=0,
+        when="Seven different pairs. Where it earns 0, it is not a complete hand.",
+        example="2255m 3388p 4477s N +N --from W",
+        why="seven different pairs",
+        needs=SEVEN_PAIRS,
+        others=(2, 4),
+    ),
+    Pattern(
+        "thirteen_wonders",
+        "Thirteen Wonders",
+        "十三幺",
+        usual=LIMIT,
+        when="One of each 1, 9, wind and dragon, and a second of any of them.",
+        example="119m 19p 19s ESWNPG +R --from W",
+        why="each 1, 9 and honour",
+        needs=THIRTEEN_WONDERS,
+    ),
+    Pattern(
+        "kam_kam_hu",
+        "Kam Kam Hu",
+        "坎坎胡",
+        usual=LIMIT,
+        when="Four pongs with nothing claimed, won on Zi Mo.",
+        example="333m 555p 777s 99s 22p +9s --zimo",
+        why="four concealed pongs",
+        needs=FOUR_PONGS | UNCLAIMED,
+        test=_is_kam_kam_hu,
+        replaces=("all_pongs", "men_qing", "zi_mo"),
+    ),
+    Pattern(
+        "four_kongs",
+        "Four kongs",
+        "十八罗汉",
+        usual=LIMIT,
+        when="Four declared kongs, and a pair.",
+        example="kong:3m kong:5p ckong:7s kong:9s 2p +2p --from W",
+        why="four kongs and a pair",
+        needs=FOUR_PONGS,
+        test=lambda f: f.hand.kongs == 4,
+        replaces=("all_pongs",),
+    ),
+    Pattern(
+        "all_honours",
+        "All honours",
+        "字一色",
+        usual=LIMIT,
+        when="Four pongs and a pair, all winds and dragons.",
+        example="pong:E pong:N RRR GG SS +G --from W",
+        why="only winds and dragons",
+        needs=FOUR_PONGS,
+        test=lambda f: f.holds_only(_HONOURS),
+        replaces=("all_pongs",),
+    ),
+    Pattern(
+        "pure_terminals",
+        "Pure terminals",
+        "清幺九",
+        usual=LIMIT,
+        when="Four pongs and a pair, all 1s and 9s.",
+        example="pong:1m 999m 111p 99p 11s +9p --from W",
+        why="only 1s and 9s",
+        needs=FOUR_PONGS,
+        test=lambda f: f.holds_only(_TERMINALS),
+        replaces=("all_pongs",),
+    ),
+)

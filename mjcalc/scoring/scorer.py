@@ -1,0 +1,116 @@
+"""Score every reading of a hand whose circumstances are all known, and keep the best."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from mjcalc.rules.house import Rules
+from mjcalc.rules.kinds import LIMIT, Tai
+from mjcalc.scoring.facts import (
+    COMPLETE,
+    SETS_AND_PAIR,
+    SEVEN_PAIRS,
+    THIRTEEN_WONDERS,
+    WON,
+    Facts,
+    loose_reading,
+)
+from mjcalc.scoring.pattern import Pattern
+from mjcalc.scoring.patterns import PATTERNS, plays
+from mjcalc.scoring.patterns.manner import rule_against_robbing
+from mjcalc.scoring.win import Win
+from mjcalc.tiles.counts import kinds_in
+from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.shapes import is_seven_pairs, is_thirteen_wonders, readings
+
+Reason: TypeAlias = Literal["incomplete", "below_minimum", "may_not_rob"]
+_TaiTable: TypeAlias = tuple[tuple[str, Tai], ...]
+
+_WHOLE = WON | COMPLETE
+_OUTRIGHT = [(pattern, pattern.outright) for pattern in PATTERNS.values() if pattern.outright]
+
+
+class Tally(NamedTuple):
+    """Tallies compare as readings rank: by tai, then a limit hand, then the uncapped sum."""
+
+    tai: int
+    is_limit: bool
+    raw_tai: int
+    earned: tuple[tuple[str, int], ...]  # A pattern's id and tai, for each time that it counts.
+
+
+class Score(NamedTuple):
+    tally: Tally
+    facts: Facts  # Of the best reading.
+    reason: Reason | None  # Why it is no win.
+
+
+def best_score(hand: Hand, win: Win, rules: Rules) -> Score:
+    """The seat and round must be known, and so must the winning tile of a complete hand."""
+    facts, *others = complete_readings(hand, win, rules) or [_incomplete(hand, win, rules)]
+    best = tally(facts)
+    for other in others:
+        if (found := tally(other))[:3] > best[:3]:
+            best, facts = found, other
+    if not facts.traits & WON:
+        return Score(best, facts, "incomplete")
+    if win.manner and rule_against_robbing(facts):
+        return Score(best, facts, "may_not_rob")
+    return Score(best, facts, "below_minimum" if best.tai < rules.min_tai else None)
+
+
+def complete_readings(hand: Hand, win: Win, rules: Rules) -> list[Facts]:
+    """Every way in which the hand is complete at this table."""
+    tiles = hand.concealed
+    found = []
+    for reading in readings(tiles):
+        pairs, pongs, chis = reading
+        if pairs and len(pongs) + len(chis) + len(hand.melds) == 4:
+            found.append(Facts(hand, win, rules, reading, _WHOLE | SETS_AND_PAIR))
+    if is_seven_pairs(tiles) and not hand.melds and plays(rules, "seven_pairs"):
+        seven = (tuple(kinds_in(tiles)), (), ())
+        found.append(Facts(hand, win, rules, seven, _WHOLE | SEVEN_PAIRS))
+    if found or hand.size != 14:
+        return found
+    if is_thirteen_wonders(tiles) and plays(rules, "thirteen_wonders"):
+        return [Facts(hand, win, rules, ((), (), ()), _WHOLE | THIRTEEN_WONDERS)]
+    return []
+
+
+def _incomplete(hand: Hand, win: Win, rules: Rules) -> Facts:
+    return Facts(hand, win, rules, loose_reading(hand), WON if wins_outright(hand, rules) else 0)
+
+
+def wins_outright(hand: Hand, rules: Rules) -> bool:
+    """Whether the hand wins even if it is not complete. A long hand never does."""
+    facts = Facts(hand, Win(), rules, loose_reading(hand), WON)
+    return hand.size <= 14 and any(
+        pattern.times(facts) and pattern.tai_at(rules) and allowed(rules)
+        for pattern, allowed in _OUTRIGHT
+    )
+
+
+def tally(facts: Facts) -> Tally:
+    rules = facts.rules
+    fitting: tuple[str, ...] = ()
+    for pattern in _worth_trying(facts.traits, rules.tai):
+        if times := pattern.test(facts) if pattern.test else 1:
+            fitting += (pattern.id,) * times
+    return _add_up(fitting, rules.tai, rules.max_tai)
+
+
+@lru_cache(maxsize=1024)
+def _worth_trying(traits: int, table: _TaiTable) -> tuple[Pattern, ...]:
+    rules = Rules(tai=table)
+    return tuple(p for p in PATTERNS.values() if traits & p.needs == p.needs and p.tai_at(rules))
+
+
+@lru_cache(maxsize=2048)
+def _add_up(fitting: tuple[str, ...], table: _TaiTable, cap: int) -> Tally:
+    """A limit pattern stands alone. Others add up, less those that another replaces."""
+    values = [(name, PATTERNS[name].tai_at(Rules(tai=table))) for name in fitting]
+    if limits := tuple((name, cap) for name, value in values if value == LIMIT):
+        return Tally(cap, True, cap, limits)
+    replaced = {other for name in fitting for other in PATTERNS[name].replaces}
+    earned = tuple((name, int(value)) for name, value in values if name not in replaced)
+    raw_tai = sum(value for _, value in earned)
+    return Tally(min(raw_tai, cap), False, raw_tai, earned)

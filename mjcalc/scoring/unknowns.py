@@ -1,0 +1,129 @@
+"""Never guess: try every winning tile, seat and round that was left out, and compare."""
+
+from collections.abc import Callable, Hashable, Mapping
+from itertools import product
+from typing import NamedTuple, TypeVar
+
+from mjcalc.errors import AmbiguousError, ImpossibleError
+from mjcalc.rules.house import Rules
+from mjcalc.scoring.patterns import plays
+from mjcalc.scoring.patterns.bonus import has_eight_flowers
+from mjcalc.scoring.scorer import Score, best_score
+from mjcalc.scoring.win import REPLACEMENTS, ROBBERIES, Win, check_manner, check_players
+from mjcalc.tiles.counts import kinds_in, mask_of
+from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.tile import SEATS, WINDS, Seat, Tile
+from mjcalc.words import listed
+
+Answer = TypeVar("Answer", bound=Hashable)
+
+_WINDS = mask_of(WINDS)
+_UNKNOWNS = (
+    ("the winning tile", "mark the winning tile with +", "{}"),
+    ("the seat", "add --seat", "seat {}"),
+    ("the round", "add --round", "round {}"),
+)
+
+
+class Case(NamedTuple):
+    """One way to fill in what was left out."""
+
+    winning: Tile | None
+    seat: Seat
+    round: Seat
+
+
+def with_implied(hand: Hand, win: Win, rules: Rules) -> Win:
+    """The win, with what its manner leaves no doubt about."""
+    if "heavenly" in win.manner and win.seat is None:
+        win = win._replace(seat=Seat.EAST)
+    if not win.zimo and win.shooter is None:
+        if _implies_zimo(hand, win, rules):
+            win = win._replace(zimo=True)
+        elif "earthly" in win.manner and win.seat is not Seat.EAST:
+            win = win._replace(shooter=Seat.EAST)
+    return win
+
+
+def _implies_zimo(hand: Hand, win: Win, rules: Rules) -> bool:
+    if win.manner & REPLACEMENTS or "heavenly" in win.manner:
+        return True
+    if win.manner & ROBBERIES:
+        return False
+    if "last_tile" in win.manner and not rules.last_tile_on_discard:
+        return True
+    return has_eight_flowers(hand) and plays(rules, "eight_flowers")
+
+
+def possible_scores(hand: Hand, win: Win, rules: Rules) -> dict[Case, Score]:
+    """The score in each case that can have happened. If none can, the reason is raised."""
+    tiles = [hand.winning] if hand.winning is not None else kinds_in(hand.concealed) or [None]
+    seats = [win.seat] if win.seat else [s for s in SEATS if s not in (win.shooter, win.bao)]
+    rounds = [win.round] if win.round else list(SEATS)
+    # With no wind in the hand, any round stands for all; so may any seat.
+    if not hand.tiles & _WINDS:
+        rounds = rounds[:1]
+        if not (hand.bonus or win.manner):
+            seats = seats[:1]
+    scores, faults = {}, []
+    for case in map(Case._make, product(tiles, seats, rounds)):
+        case_hand = hand._replace(winning=case.winning)
+        case_win = win._replace(seat=case.seat, round=case.round)
+        try:
+            if win.manner:
+                check_manner(case_hand, case_win)
+                check_players(case_win)
+        except ImpossibleError as fault:
+            faults.append(fault)
+        else:
+            scores[case] = best_score(case_hand, case_win, rules)
+    if not scores:
+        raise faults[-1]  # The last seat tried is not the dealer, whom most flags treat apart.
+    return scores
+
+
+def agreed(answers: Mapping[Case, Answer], say: Callable[[Answer], str], what: str) -> Answer:
+    """The answer that every case gives, or an error that says what it depends on."""
+    if len(set(answers.values())) == 1:
+        return next(iter(answers.values()))
+    matters = [index for index in range(3) if _depends_on(index, answers)]
+    matters = matters or [i for i in range(3) if len({case[i] for case in answers}) > 1]
+    names, fixes, _ = zip(*(_UNKNOWNS[index] for index in matters), strict=True)
+    lines = [f"{what} depends on {listed(names)}: {listed(fixes)}."]
+    for answer in dict.fromkeys(answers.values()):
+        cases = [case for case in answers if answers[case] == answer]
+        lines.append(f"  {say(answer)}: {_say_cases(cases, matters)}")
+    raise AmbiguousError("\n".join(lines))
+
+
+def _depends_on(index: int, answers: Mapping[Case, Answer]) -> bool:
+    """Whether two cases that differ only in this one thing have different answers."""
+    seen: dict[tuple[object, ...], Answer] = {}
+    return any(
+        seen.setdefault(case[:index] + case[index + 1 :], answer) != answer
+        for case, answer in answers.items()
+    )
+
+
+def _say_cases(cases: list[Case], matters: list[int]) -> str:
+    """`seat E or S with round W; seat N with round E`: one clause for each like group."""
+    groups: list[tuple[tuple[str, ...], ...]] = [
+        tuple((_say_part(case[index]),) for index in matters) for case in cases
+    ]
+    for axis in reversed(range(len(matters))):
+        merged: dict[tuple[tuple[str, ...], ...], dict[str, None]] = {}
+        for group in groups:
+            rest = group[:axis] + group[axis + 1 :]
+            merged.setdefault(rest, {}).update(dict.fromkeys(group[axis]))
+        groups = [(*rest[:axis], tuple(words), *rest[axis:]) for rest, words in merged.items()]
+    return "; ".join(
+        " with ".join(
+            _UNKNOWNS[index][2].format(listed(words, "or"))
+            for index, words in zip(matters, group, strict=True)
+        )
+        for group in groups
+    )
+
+
+def _say_part(part: object) -> str:
+    return f"+{part.name}" if isinstance(part, Tile) else str(part)

@@ -1,0 +1,3 @@
+from mjcalc.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The referee: why a hand scores as it does, rulings, waits, hints and lessons."""

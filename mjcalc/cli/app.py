@@ -1,0 +1,85 @@
+"""The top of the command: it finds the subcommand, prints its reply, and sets the exit code."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from mjcalc import __version__
+from mjcalc.cli.options import example, new_app
+from mjcalc.cli.output import Reply, complain, send
+from mjcalc.errors import MjcalcError, UsageError
+from mjcalc.words import did_you_mean, listed, quote
+
+COMMANDS = ("score", "payout")
+
+
+class _OnDemand(TyperGroup):
+    """Imports only the subcommand that is run, since start-up is most of what a player waits for."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name in COMMANDS:
+            return typer.main.get_command(import_module(f"mjcalc.cli.{cmd_name}").app)
+        if ctx.resilient_parsing:
+            return None
+        guess = did_you_mean(cmd_name, COMMANDS) or f" The commands are {listed(COMMANDS)}."
+        raise UsageError(f"There is no command {quote(cmd_name)}.{guess}")
+
+
+app = new_app(cls=_OnDemand, add_completion=True)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"mjcalc {__version__}")
+        raise typer.Exit
+
+
+@app.callback(
+    invoke_without_command=True,
+    epilog=example("score 222555m 8899m pong:R +8m cat --seat S --round E --from W"),
+)
+def _top(
+    ctx: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Score a Singapore mahjong hand under your table's rules, and see who pays.
+
+    Exit code 0 is a win or a yes, 1 is no win or a no, and 2 is bad input.
+    """
+    if ctx.invoked_subcommand is None:
+        typer.echo(ctx.get_help())
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command line, and give its exit code."""
+    try:
+        reply = typer.main.get_command(app).main(list(args), "mjcalc", standalone_mode=False)
+        return send(reply) if isinstance(reply, Reply) else reply or 0
+    except MjcalcError as error:
+        return complain(error, as_json="--json" in args)
+    except typer.TyperException as error:
+        return complain(_usage_error(error), as_json="--json" in args)
+    except (typer.Abort, KeyboardInterrupt):
+        typer.echo("\nStopped.", err=True)
+        return 130
+
+
+def _usage_error(error: typer.TyperException) -> UsageError:
+    context = getattr(error, "ctx", None)
+    command = context.command_path if context else "mjcalc"
+    return UsageError(f"{error.format_message()[:200].rstrip('.')}. See '{command} --help'.")
+
+
+def main() -> None:
+    gc.freeze()  # Modules live to the end, so spare the collector from walking them.
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""House rules by key: presets, `--set`, and the rules file."""

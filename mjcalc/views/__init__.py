@@ -1,0 +1,1 @@
+"""How answers look, as text, JSON, CSV and HTML. Views format, and decide nothing."""

@@ -1,0 +1,47 @@
+"""What `--explain` adds to a scored hand."""
+
+from mjcalc.advice.explanation import Explanation, OtherTable
+from mjcalc.money import show_amount, write_amount
+from mjcalc.rulebook.keys import plain_value, say_setting
+from mjcalc.views.common import bill_json
+from mjcalc.views.page import GAP, Json, Page, Table, Text
+
+
+def explain_json(more: Explanation) -> Json:
+    return {
+        "missed": [miss._asdict() for miss in more.misses],
+        "other_tables": [
+            {
+                "key": key,
+                "value": plain_value(value),
+                "win": result.win,
+                "tai": result.tai,
+                "total": write_amount(result.total),
+            }
+            for key, value, result in more.outcomes
+        ],
+        "other_payers": [
+            {"key": key, "value": plain_value(value), **bill_json(result.bill)}
+            for key, value, result in more.payers
+        ],
+    }
+
+
+def explain_page(more: Explanation) -> Page:
+    rows = [[say_setting(t.key, t.value), _outcome(t)] for t in more.outcomes]
+    rows += [[say_setting(t.key, t.value), t.result.bill.why] for t in more.payers]
+    return [
+        GAP,
+        Text("Near misses", "strong"),
+        *([Text(miss.why, indent=2) for miss in more.misses] or [Text("None.", indent=2)]),
+        GAP,
+        Text("At other tables", "strong"),
+        Table(rows, "<~") if rows else Text("No one house rule would change this.", indent=2),
+    ]
+
+
+def _outcome(table: OtherTable) -> str:
+    result = table.result
+    if not result.win:
+        return f"no win, with {result.tai} tai"
+    return f"{result.tai} tai, {show_amount(result.total, result.rules.symbol)} in all"

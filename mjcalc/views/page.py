@@ -1,0 +1,52 @@
+"""What a command says, before it is fitted to a screen."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Style: TypeAlias = Literal["", "strong", "faint", "good", "bad", "note"]
+Json: TypeAlias = dict[str, Any]
+
+
+class Text(NamedTuple):
+    """A paragraph, or a table's cell."""
+
+    text: str
+    style: Style = ""
+    indent: int = 0
+    chinese: str = ""  # Follows the text, on a screen that can show it.
+
+
+class Groups(NamedTuple):
+    """Runs of tiles, or the like, each of which is best kept on one line."""
+
+    groups: Sequence[str]
+    indent: int = 2
+
+
+class Table(NamedTuple):
+    """`align` has a sign for each column: `<`, `>`, or `~` for a last column of prose."""
+
+    rows: Sequence[Sequence[Text | str]]
+    align: str
+    indent: int = 2
+
+
+class Command(NamedTuple):
+    """A command line, which must still paste after it is wrapped."""
+
+    line: str
+
+
+Block: TypeAlias = Text | Groups | Table | Command
+Page: TypeAlias = list[Block]
+
+GAP = Text("")
+
+
+def heads(*titles: str) -> list[Text | str]:
+    return [Text(title, "faint") for title in titles]
+
+
+def paragraphs(texts: Sequence[str], style: Style = "", indent: int = 0) -> Page:
+    """Nothing for no texts. Otherwise a gap, and then each of them."""
+    return [GAP, *(Text(text, style, indent) for text in texts)] if texts else []

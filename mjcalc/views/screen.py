@@ -1,0 +1,149 @@
+"""Fit a page to a terminal: its width, its colours and the characters that it can show.
+
+Rich measures the text. Its console is left alone, since loading that would add a third to
+every command's time.
+"""
+
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple, TextIO
+
+from mjcalc.errors import Place
+from mjcalc.views.page import Block, Command, Groups, Page, Table, Text
+from mjcalc.words import visible
+
+_ANSI = {"strong": "1", "faint": "2", "good": "1;32", "bad": "1;31", "note": "33"}
+_NARROWEST_PROSE = 24
+_WIDEST = 100
+
+
+def cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def wrap(words: Sequence[str], width: int, gap: str = " ") -> list[str]:
+    """Fill lines greedily. A word that is wider than a line is split."""
+    lines: list[str] = []
+    for word in words:
+        if lines and cells(lines[-1]) + len(gap) + cells(word) <= width:
+            lines[-1] += gap + word
+        elif cells(word) <= width or len(word) == 1:
+            lines.append(word)
+        else:
+            lines += wrap(word.split(), width) if " " in word else _split(word, width)
+    return lines or [""]
+
+
+def _split(word: str, width: int) -> list[str]:
+    pieces = word.replace("=", "=\n").replace(",", ",\n").split()
+    return wrap(pieces if len(pieces) > 1 else list(word), width, gap="")
+
+
+class Screen(NamedTuple):
+    width: int = 80
+    colour: bool = False
+    encoding: str = "utf-8"
+
+    @classmethod
+    def of(cls, stream: TextIO) -> "Screen":
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        width = min(max(shutil.get_terminal_size().columns, 20), _WIDEST)
+        return cls(width, stream.isatty() and not plain, stream.encoding or "utf-8")
+
+    def render(self, page: Page) -> str:
+        return "".join(f"{line.rstrip()}\n" for block in page for line in self._lines(block))
+
+    def safe(self, text: str) -> str:
+        """Nothing that the terminal would obey, or fail to print."""
+        return visible(text).encode(self.encoding, "backslashreplace").decode(self.encoding)
+
+    def point_at(self, place: Place) -> str:
+        """The user's text around the place, with a line of carets beneath it."""
+        text, start, end = place
+        room = self.width - 8
+        before, fault, after = (
+            self.safe(" ".join(part.splitlines()))
+            for part in (text[:start], text[start:end], text[end:])
+        )
+        fault, more = _clipped(fault, room)
+        tail, earlier = _clipped(before[::-1], room - cells(fault))
+        before = "..." * earlier + tail[::-1]
+        after, later = _clipped("" if more else after, room - cells(tail + fault))
+        quoted = f"  {before}{fault}{after}{'...' * (more or later)}\n"
+        if (start, end) == (0, len(text)):
+            return quoted
+        return f"{quoted}  {' ' * cells(before)}{self._painted('^' * cells(fault), 'bad')}\n"
+
+    def _lines(self, block: Block) -> list[str]:
+        if isinstance(block, Command):
+            lines = wrap(self.safe(block.line).split(), self.width - 6)
+            return " \\\n    ".join(["  " + lines[0], *lines[1:]]).split("\n")
+        room = self.width - block.indent
+        if isinstance(block, Table):
+            lines = list(self._table(block, room))
+        elif isinstance(block, Groups):
+            lines = wrap([self.safe(group) for group in block.groups], room, gap="  ")
+        else:
+            lines = self._cell(self._shown(block), room)
+        return [" " * block.indent + line for line in lines]
+
+    def _shown(self, cell: Text | str) -> Text:
+        text, style, _, chinese = Text(cell) if isinstance(cell, str) else cell
+        if chinese and self.safe(chinese) == chinese:
+            text += f" {chinese}"
+        return Text(self.safe(text), style)
+
+    def _cell(self, cell: Text, width: int, align: str = "") -> list[str]:
+        lines = []
+        for line in [cell.text] if cells(cell.text) <= width else wrap(cell.text.split(), width):
+            padding = " " * (width - cells(line)) if align else ""
+            painted = self._painted(line, cell.style)
+            lines.append(padding + painted if align == ">" else painted + padding)
+        return lines
+
+    def _painted(self, text: str, style: str) -> str:
+        return f"\x1b[{_ANSI[style]}m{text}\x1b[0m" if self.colour and style and text else text
+
+    def _table(self, table: Table, room: int) -> Iterator[str]:
+        rows = [[self._shown(cell) for cell in row] for row in table.rows]
+        widths = [max(cells(cell.text) for cell in column) for column in zip(*rows, strict=True)]
+        prose_below = False
+        if rows and table.align.endswith("~"):
+            left = room - sum(widths[:-1]) - 2 * (len(widths) - 1)
+            prose_below = left < min(widths[-1], _NARROWEST_PROSE)
+            widths[-1:] = [] if prose_below else [min(widths[-1], left)]
+        gap = _squeeze(widths, table.align, room)
+        for row in rows:
+            columns = list(map(self._cell, row, widths, table.align))
+            for parts in zip_longest(*columns):
+                yield gap.join(part or " " * w for part, w in zip(parts, widths, strict=True))
+            if prose_below and row[-1].text:
+                yield from ("  " + line for line in self._cell(row[-1], room - 2))
+
+
+def _squeeze(widths: list[int], align: str, room: int) -> str:
+    """Narrow the columns of words until the table fits, and give the gap between columns."""
+    words = [index for index in range(len(widths)) if align[index] != ">"]
+    for gap, narrowest in (("  ", 14), (" ", 6)):
+        while sum(widths) + len(gap) * (len(widths) - 1) > room:
+            widest = max(words, key=widths.__getitem__, default=None)
+            if widest is None or widths[widest] <= narrowest:
+                break
+            widths[widest] -= 1
+        else:
+            break
+    return gap
+
+
+def _clipped(text: str, width: int) -> tuple[str, bool]:
+    """As much of the start as fits, and whether that left any out."""
+    kept = text[: max(width, 0)]
+    while kept and cells(kept) > width:
+        kept = kept[:-1]
+    return kept, kept != text

@@ -15,7 +15,7 @@ from mjcalc.cli.output import Reply, complain, send
 from mjcalc.errors import MjcalcError, UsageError
 from mjcalc.words import did_you_mean, listed, quote
 
-COMMANDS = ("score", "payout")
+COMMANDS = ("score", "payout", "rules")
 
 
 class _OnDemand(TyperGroup):

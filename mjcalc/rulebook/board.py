@@ -1,0 +1,90 @@
+"""The questions that a table answers to agree on its rules."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mjcalc.errors import FaultyRulesError, UsageError
+from mjcalc.rulebook.keys import CHART_KEYS, KEYS, value_of, with_settings
+from mjcalc.rulebook.presets import PRESETS
+from mjcalc.rulebook.settings import Given, apply
+from mjcalc.rules.conflicts import conflicts
+from mjcalc.rules.house import USUAL, Rules
+from mjcalc.rules.kinds import Value
+from mjcalc.words import slug
+
+CHART = "three-six"
+_PRICE_KEYS = (*CHART_KEYS, "currency")  # The question about the stake covers these.
+
+COMMON = tuple(key for key, rule in KEYS.items() if rule.common)
+RARER = tuple(key for key in KEYS if key not in (*COMMON, *_PRICE_KEYS) and "." not in key)
+IN_TABLES = tuple(key for key in KEYS if "." in key)
+
+
+class Question(NamedTuple):
+    key: str
+    now: Value  # What Enter keeps.
+    choices: tuple[Value, ...]  # Empty where the answer is typed freely.
+    offers_chart: bool = False
+
+
+def question(key: str, rules: Rules) -> Question | None:
+    """None where an earlier answer leaves nothing to choose."""
+    if key == "rob_concealed_kong" and rules.concealed_kong_face == "down":
+        return None
+    if key == "stake":
+        return Question(key, "the chart" if rules.half_prices else rules.stake, (), _fits(rules))
+    choices = tuple(value for value in KEYS[key].kind.choices if _settled(rules, key, value))
+    return Question(key, value_of(rules, key), choices)
+
+
+def answered(asked: Question, text: str, rules: Rules) -> Rules:
+    """The rules with the answer, or a UsageError that says why it cannot stand."""
+    text = text.strip()
+    if not text:
+        return rules
+    if asked.key == "stake" and slug(text) == slug(CHART):
+        if not asked.offers_chart:
+            raise UsageError(f"the {CHART} chart stops short of this table's cap.")
+        return _with_chart(rules)
+    if asked.key == "stake":
+        try:
+            return apply(rules, [Given(("stake",), text, "")])
+        except FaultyRulesError as error:
+            raise UsageError(error.faults[0].removeprefix(": stake: ")) from None
+    value = KEYS[asked.key].kind.read(_numbered(text, asked.choices))
+    settled = _settled(rules, asked.key, value)
+    if settled is None:
+        raise UsageError(next(conflicts(with_settings(rules, {asked.key: value}))).message)
+    return settled
+
+
+def _numbered(text: str, choices: tuple[Value, ...]) -> object:
+    """A choice of words may be given by its number in the list."""
+    words = {str(at): word for at, word in enumerate(choices, 1) if isinstance(word, str)}
+    return words.get(text, text)
+
+
+def _settled(rules: Rules, key: str, value: Value) -> Rules | None:
+    """The rules with this value, where need be moving a key that is yet to be asked."""
+    tried = (with_settings(rules, {key: value, **more}) for more in _allowances(key, value))
+    return next((rules for rules in tried if not any(conflicts(rules))), None)
+
+
+def _allowances(key: str, value: Value) -> Iterator[dict[str, Value]]:
+    yield {}
+    if key == "min_tai":
+        yield {"max_tai": value}
+    elif key == "max_tai":  # A chart that stops short gives way, and the stake is asked next.
+        yield {name: value_of(USUAL, name) for name in _PRICE_KEYS}
+    elif key == "concealed_kong_face":
+        yield {"rob_concealed_kong": USUAL.rob_concealed_kong}
+
+
+def _with_chart(rules: Rules) -> Rules:
+    chart = PRESETS[CHART].rules
+    keys = ("stake", *_PRICE_KEYS, "instant.unit")
+    return with_settings(rules, {key: value_of(chart, key) for key in keys})
+
+
+def _fits(rules: Rules) -> bool:
+    return not any(conflicts(_with_chart(rules)))

@@ -104,6 +104,6 @@ def _assumptions(result: Result) -> Iterator[str]:
         )
     case = result.score.facts.win
     if case.seat and not result.known.seat and earned.keys() & {"seat_wind", "seat_flower"}:
-        yield f"Every seat gives at least this tai. The breakdown is {case.seat.label}'s."
+        yield f"Every seat gives at least this tai. This is {case.seat.label}'s."
     if case.round and not result.known.round and "round_wind" in earned:
-        yield f"Every round gives at least this tai. The breakdown is the {case.round.label} round's."
+        yield f"Every round gives at least this tai. This is the {case.round.label} round's."

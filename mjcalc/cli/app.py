@@ -15,11 +15,11 @@ from mjcalc.cli.output import Reply, complain, send
 from mjcalc.errors import MjcalcError, UsageError
 from mjcalc.words import did_you_mean, listed, quote
 
-COMMANDS = ("score", "payout", "rules")
+COMMANDS = ("score", "payout", "rules", "ruling", "waits", "hint", "learn")
 
 
 class _OnDemand(TyperGroup):
-    """Imports only the subcommand that is run, since start-up is most of what a player waits for."""
+    """Imports only the subcommand that is run: start-up is most of what a player waits for."""
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)

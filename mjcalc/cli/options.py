@@ -9,6 +9,8 @@ from typer.core import TyperCommand, TyperOption
 from mjcalc.errors import UsageError
 from mjcalc.rulebook.presets import PRESETS
 from mjcalc.scoring.win import MANNERS, flag
+from mjcalc.tiles.notation import read_tiles
+from mjcalc.tiles.tile import Tile
 
 
 def new_app(**settings: Any) -> typer.Typer:
@@ -76,6 +78,10 @@ def hand_text(words: list[str] | None) -> str:
     if not words:
         raise UsageError("Type a hand, like 123m 456p 789s RR 55p +R. 'mjcalc learn tiles' helps.")
     return " ".join(words)
+
+
+def seen_tiles(texts: list[str] | None) -> list[Tile]:
+    return read_tiles(" ".join(texts or []))
 
 
 class WithManner(TyperCommand):

@@ -91,7 +91,8 @@ def _statements(text: str, source: str) -> Iterator[Statement]:
 
 def _statement_at(text: str, start: int, where: str) -> tuple[str, int]:
     """It ends with its line, unless a list or a table in its value is still open."""
-    tokens, depth, length = [], 0, 0
+    tokens: list[str] = []
+    depth = length = 0
     for found in _TOKEN.finditer(text, start):
         token = found[0]
         if token == "\n" and (

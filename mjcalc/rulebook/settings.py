@@ -136,5 +136,5 @@ def _fits(key: str, given: object) -> bool:
 
 
 def _given_twice(key: str, first: Given, second: Given) -> str:
-    spellings = [quote(given.path[-1].strip()) for given in (first, second)]
-    return f"{key} is given twice: as {spellings[0]} at {first.where}, and as {spellings[1]}. Keep one."
+    earlier, later = (quote(given.path[-1].strip()) for given in (first, second))
+    return f"{key} is given twice: as {earlier} at {first.where}, and as {later}. Keep one."

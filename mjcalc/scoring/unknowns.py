@@ -1,7 +1,6 @@
 """Never guess: try every winning tile, seat and round that was left out, and compare."""
 
-from collections.abc import Callable, Hashable, Mapping
-from itertools import product
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from mjcalc.errors import AmbiguousError, ImpossibleError
@@ -55,18 +54,22 @@ def _implies_zimo(hand: Hand, win: Win, rules: Rules) -> bool:
     return has_eight_flowers(hand) and plays(rules, "eight_flowers")
 
 
+def seatings(win: Win) -> list[Case]:
+    """Each seat and round that the player might have."""
+    seats = [win.seat] if win.seat else [s for s in SEATS if s not in (win.shooter, win.bao)]
+    rounds = [win.round] if win.round else SEATS
+    return [Case(None, seat, round_) for seat in seats for round_ in rounds]
+
+
 def possible_scores(hand: Hand, win: Win, rules: Rules) -> dict[Case, Score]:
     """The score in each case that can have happened. If none can, the reason is raised."""
-    tiles = [hand.winning] if hand.winning is not None else kinds_in(hand.concealed) or [None]
-    seats = [win.seat] if win.seat else [s for s in SEATS if s not in (win.shooter, win.bao)]
-    rounds = [win.round] if win.round else list(SEATS)
-    # With no wind in the hand, any round stands for all; so may any seat.
-    if not hand.tiles & _WINDS:
-        rounds = rounds[:1]
-        if not (hand.bonus or win.manner):
-            seats = seats[:1]
+    unmarked = hand.winning is None and hand.concealed
+    tiles: Sequence[Tile | None] = kinds_in(hand.concealed) if unmarked else [hand.winning]
+    places = seatings(win)
+    if not (hand.tiles & _WINDS or hand.bonus or win.manner):
+        places = places[:1]  # Nothing in this win belongs to a seat, so one stands for all.
     scores, faults = {}, []
-    for case in map(Case._make, product(tiles, seats, rounds)):
+    for case in (place._replace(winning=tile) for tile in tiles for place in places):
         case_hand = hand._replace(winning=case.winning)
         case_win = win._replace(seat=case.seat, round=case.round)
         try:

@@ -169,7 +169,7 @@ def with_w_as_white(text: str) -> str | None:
 
 def write_tiles(tiles: Iterable[Tile]) -> str:
     """`123m 55z cat`."""
-    words = []
+    words: list[str] = []
     for suit, alike in groupby(tiles, lambda tile: tile.suit):
         if suit == "a":
             words += map(str, alike)

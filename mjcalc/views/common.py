@@ -55,7 +55,7 @@ def say_how(win: Win) -> str:
 
 
 def hand_groups(hand: Hand, groups: Sequence[Sequence[Tile]] = ()) -> Groups:
-    """The hand as it was understood, in the groups given or else by suit. It reads back the same."""
+    """The hand as understood, in the groups given or else by suit. It reads back the same."""
     loose = tiles_in(hand.concealed)
     for tile in (tile for group in groups for tile in group):
         loose.remove(tile)

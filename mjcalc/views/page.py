@@ -35,6 +35,7 @@ class Command(NamedTuple):
     """A command line, which must still paste after it is wrapped."""
 
     line: str
+    indent: int = 2
 
 
 Block: TypeAlias = Text | Groups | Table | Command

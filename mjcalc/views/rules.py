@@ -53,7 +53,7 @@ def card_page(table: InForce) -> Page:
     title = f"House rules: {say_source(table)}".rstrip(": ")
     return [
         Text(title + (" (* differs from the usual)" if changes else ""), "strong"),
-        Table([row for key, row in rows if key not in hidden], "<<~", indent=0),
+        Table([row for key, row in rows if key not in hidden], "<<<~", indent=0),
         chart_table(rules),
         Text(f"With each player: {', '.join(each)}."),
         Text(f"The most that one hand can cost a player is {most[0]}{bao}.", "strong"),
@@ -65,9 +65,9 @@ def _card_row(key: str, rules: Rules) -> tuple[str, list[Text | str]]:
     if key == "stake" and rules.half_prices:
         here = "the chart below"
     if here == usual:
-        return key, [f"  {KEYS[key].title}", here, ""]
+        return key, ["", KEYS[key].title, here, ""]
     remark = Text(f"usually {usual}", "faint")
-    return key, [Text(f"* {KEYS[key].title}", "note"), Text(here, "note"), remark]
+    return key, [*(Text(cell, "note") for cell in ("*", KEYS[key].title, here)), remark]
 
 
 def diff_json(first: InForce, second: InForce) -> Json:

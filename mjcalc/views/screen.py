@@ -81,11 +81,10 @@ class Screen(NamedTuple):
         return f"{quoted}  {' ' * cells(before)}{self._painted('^' * cells(fault), 'bad')}\n"
 
     def _lines(self, block: Block) -> list[str]:
-        if isinstance(block, Command):
-            lines = wrap(self.safe(block.line).split(), self.width - 6)
-            return " \\\n    ".join(["  " + lines[0], *lines[1:]]).split("\n")
         room = self.width - block.indent
-        if isinstance(block, Table):
+        if isinstance(block, Command):
+            lines = " \\\n  ".join(wrap(self.safe(block.line).split(), room - 4)).split("\n")
+        elif isinstance(block, Table):
             lines = list(self._table(block, room))
         elif isinstance(block, Groups):
             lines = wrap([self.safe(group) for group in block.groups], room, gap="  ")
@@ -124,7 +123,7 @@ class Screen(NamedTuple):
             for parts in zip_longest(*columns):
                 yield gap.join(part or " " * w for part, w in zip(parts, widths, strict=True))
             if prose_below and row[-1].text:
-                yield from ("  " + line for line in self._cell(row[-1], room - 2))
+                yield from ("    " + line for line in self._cell(row[-1], room - 4))
 
 
 def _squeeze(widths: list[int], align: str, room: int) -> str:

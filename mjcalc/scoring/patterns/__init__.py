@@ -1,9 +1,10 @@
 """Every pattern, in the order that a breakdown lists them. To add one, add a row to a family."""
 
 from mjcalc.rules.house import Rules
+from mjcalc.scoring.pattern import Pattern
 from mjcalc.scoring.patterns import bonus, honours, manner, shapes, suits
 
-PATTERNS = {
+PATTERNS: dict[str, Pattern] = {
     pattern.id: pattern
     for family in (shapes, suits, honours, bonus, manner)
     for pattern in family.PATTERNS

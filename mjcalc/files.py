@@ -34,6 +34,11 @@ class TextFile(NamedTuple):
         return self.data + more.replace("\n", self.newline).encode(self.encoding)
 
 
+def path_of(given: str | os.PathLike[str]) -> Path:
+    """`~` is expanded here too, since a shell leaves it alone in quotes or after `--file=`."""
+    return Path(os.path.expanduser(given))
+
+
 def name_of(path: Path) -> str:
     """A path as a message shows it."""
     return visible(str(path)[:200])
@@ -54,8 +59,8 @@ def explained(path: Path, doing: str) -> Iterator[None]:
     """Turn the system's refusal into a FileError."""
     try:
         yield
-    except (OSError, ValueError) as error:
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+    except (OSError, ValueError, RuntimeError) as error:  # The last is a lock's refusal.
+        if os.path.isdir(path):
             why = "it is a folder, not a file"
         elif isinstance(error, FileNotFoundError):
             why = "there is no such file" if doing == "read" else "its folder does not exist"
@@ -95,15 +100,19 @@ def stream_lines(file: io.BufferedReader, longest: int) -> Iterator[str]:
                 raise FileError("A line runs on past 64 MiB, so the rest was not read.")
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Whatever happens, the file is whole: either as it was, or as `data` and on the disk."""
+def write_file(path: Path, data: bytes, *, locked: bool = False) -> None:
+    """Whatever happens, the file is whole: either as it was, or as `data` and on the disk.
+
+    Writers who hold a lock share one draft, so those that are killed leave no pile of them.
+    """
     with explained(path, "write"):
-        target = path.resolve()  # Write through a link, and leave the link.
+        target = Path(os.path.realpath(path))  # Write through a link, and leave the link.
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise PermissionError("it is read-only, or not an ordinary file")
-        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+        draft = target.with_name(f".{target.name}.{'draft' if locked else os.getpid()}.tmp")
         try:
-            with draft.open("wb") as file:
+            draft.unlink(missing_ok=True)
+            with draft.open("xb") as file:
                 if target.exists():
                     draft.chmod(target.stat().st_mode)
                 file.write(data)

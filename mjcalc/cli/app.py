@@ -15,7 +15,7 @@ from mjcalc.cli.output import Reply, complain, send
 from mjcalc.errors import MjcalcError, UsageError
 from mjcalc.words import did_you_mean, listed, quote
 
-COMMANDS = ("score", "payout", "rules", "ruling", "waits", "hint", "learn")
+COMMANDS = ("score", "payout", "rules", "ruling", "waits", "hint", "learn", "match")
 
 
 class _OnDemand(TyperGroup):

@@ -65,6 +65,9 @@ RoundName = Annotated[str | None, _seat_option("--round", help="The round wind."
 Shooter = Annotated[str | None, _seat_option("--from", "--shooter", help="Who threw the tile.")]
 Bao = Annotated[str | None, _seat_option("--bao", help="Who is liable for all three.")]
 Zimo = Annotated[bool, typer.Option("--zimo", "--zi-mo", "--self-draw", help="Self-drawn.")]
+Explain = Annotated[
+    bool, typer.Option("--explain", help="Add near misses, and what other tables would pay.")
+]
 FromDeal = Annotated[
     bool, typer.Option("--from-deal", help="The bonus tiles were held from the deal.")
 ]

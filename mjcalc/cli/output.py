@@ -6,7 +6,7 @@ from typing import NamedTuple, TextIO
 
 from mjcalc.errors import FaultyRulesError, FileError, MjcalcError
 from mjcalc.views.common import error_json
-from mjcalc.views.page import Json, Page, Text
+from mjcalc.views.page import Block, Command, Json, Page, Text
 from mjcalc.views.screen import Screen
 
 
@@ -47,13 +47,17 @@ def complain(error: MjcalcError, *, as_json: bool) -> int:
         text = "".join(f"{screen.safe(line)}\n" for line in lines)
     else:
         lines[0] = f"Error: {lines[0]}"
-        text = screen.render(
-            [Text(line.strip(), indent=2 * line.startswith(" ")) for line in lines]
-        )
+        text = screen.render(list(map(_block, lines)))
     _write(text + (screen.point_at(error.place) if error.place else ""), sys.stderr)
     if as_json:
         write_json(error_json(error))
     return 2
+
+
+def _block(line: str) -> Block:
+    if line.startswith("  mjcalc "):
+        return Command(line.strip())
+    return Text(line.strip(), indent=2 * line.startswith(" "))
 
 
 def _write(text: str, stream: TextIO) -> bool:

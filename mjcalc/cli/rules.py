@@ -12,7 +12,7 @@ from mjcalc.cli import options as o
 from mjcalc.cli.output import Reply, show
 from mjcalc.cli.prompts import ask, confirm, on_terminal, refuse
 from mjcalc.errors import FaultyRulesError, FileError, UsageError
-from mjcalc.files import name_of, write_file
+from mjcalc.files import name_of, path_of, write_file
 from mjcalc.rulebook import board
 from mjcalc.rulebook.loading import DEFAULT_FILE, InForce, in_force, load, with_sets
 from mjcalc.rulebook.settings import apply, read_set
@@ -38,9 +38,13 @@ def new(
     as_json: o.AsJson = False,
 ) -> Reply:
     """Write a rules file. On a terminal, ask the table first."""
-    path = Path(file)
-    if os.path.lexists(path) and not force:
-        raise FileError(f"{name_of(path)} already exists. Name another file, or add --force.")
+    path = path_of(file)
+    if os.path.lexists(path):
+        from mjcalc.matchfile.store import check_not_a_match
+
+        check_not_a_match(path)
+        if not force:
+            raise FileError(f"{name_of(path)} already exists. Name another file, or add --force.")
     # The file that is being replaced is no starting point: it may be why the table starts again.
     replacing = rules is None and path == Path(DEFAULT_FILE) and "MJCALC_RULES" not in os.environ
     agreed = (with_sets(load("usual"), sets) if replacing else in_force(rules, sets)).rules

@@ -7,9 +7,9 @@ import typer
 from mjcalc.cli import options as o
 from mjcalc.cli.output import Reply
 from mjcalc.errors import UsageError
-from mjcalc.result import score_text
+from mjcalc.result import Result, score_text
 from mjcalc.rulebook.loading import in_force
-from mjcalc.scoring.win import read_win
+from mjcalc.scoring.win import Win, read_win
 from mjcalc.views.score import score_json, score_page
 
 app = o.new_app()
@@ -27,9 +27,7 @@ def score(
     shooter: o.Shooter = None,
     zimo: o.Zimo = False,
     bao: o.Bao = None,
-    explain: Annotated[
-        bool, typer.Option("--explain", help="Add near misses, and what other tables would pay.")
-    ] = False,
+    explain: o.Explain = False,
     batch: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Score JSON Lines from a file, or from - for stdin."),
@@ -49,11 +47,15 @@ def score(
         return run_batch(batch, win, table, explain=explain)
 
     result = score_text(o.hand_text(hand), win, table.rules)
-    data, page = score_json(result, table), score_page(result, table)
-    if explain:
-        from mjcalc.advice.explanation import explanation
-        from mjcalc.views.explain import explain_json, explain_page
+    reply = Reply(as_json, score_json(result, table), score_page(result, table), result.win)
+    return explained(reply, result, win) if explain else reply
 
-        more = explanation(result, win)
-        data, page = data | explain_json(more), page + explain_page(more)
-    return Reply(as_json, data, page, result.win)
+
+def explained(reply: Reply, result: Result, said: Win) -> Reply:
+    from mjcalc.advice.explanation import explanation
+    from mjcalc.views.explain import explain_json, explain_page
+
+    more = explanation(result, said)
+    return reply._replace(
+        data=reply.data | explain_json(more), page=reply.page + explain_page(more)
+    )

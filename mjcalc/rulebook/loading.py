@@ -30,10 +30,10 @@ def load(source: str | os.PathLike[str]) -> InForce:
                 f"There is no rules file or preset called {quote(source)}."
                 f"{did_you_mean(preset, PRESETS)} The presets are {listed(PRESETS)}."
             )
-    from mjcalc.files import MIB, name_of, read_file
+    from mjcalc.files import MIB, name_of, path_of, read_file
     from mjcalc.rulebook.reader import parse_rules
 
-    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path.expanduser raises on ~nobody)
+    path = path_of(source)
     return InForce(parse_rules(read_file(path, MIB).text, name_of(path)), name_of(path))
 
 

@@ -372,5 +372,9 @@ class Rules(NamedTuple):
         """What stands before an amount: nothing for points."""
         return self.currency or read_stake(self.stake).currency
 
+    @property
+    def in_points(self) -> bool:
+        return self.stake == POINTS and not (self.half_prices or self.currency)
+
 
 USUAL = Rules()

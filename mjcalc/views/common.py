@@ -9,7 +9,7 @@ from mjcalc.money import show_amount, write_amount
 from mjcalc.payments.bill import Bill
 from mjcalc.rulebook.keys import Settings, changed, nested, say_setting
 from mjcalc.rulebook.loading import InForce
-from mjcalc.scoring.win import Win
+from mjcalc.scoring.win import ROBBERIES, Win
 from mjcalc.tiles.counts import tiles_in
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import say_meld, say_tiles
@@ -47,26 +47,38 @@ def rules_line(table: InForce) -> Text:
 
 
 def say_how(win: Win) -> str:
-    if win.zimo:
+    return say_source_of_win(win.shooter and win.shooter.label, zimo=win.zimo, manner=win.manner)
+
+
+def say_source_of_win(shooter: str | None, *, zimo: bool, manner: Iterable[str]) -> str:
+    if zimo:
         return "by Zi Mo (self-draw)"
-    whose = f"{win.shooter.label}'s" if win.shooter else "a"
-    robbed = any(manner.startswith("robbing") for manner in win.manner)
-    return f"by robbing {whose} kong" if robbed else f"on {whose} discard"
+    whose = f"{shooter}'s" if shooter else "a"
+    return f"on {whose} discard" if ROBBERIES.isdisjoint(manner) else f"by robbing {whose} kong"
 
 
-def hand_groups(hand: Hand, groups: Sequence[Sequence[Tile]] = ()) -> Groups:
-    """The hand as understood, in the groups given or else by suit. It reads back the same."""
+def grouped(hand: Hand, groups: Sequence[Sequence[Tile]]) -> list[tuple[list[Tile], Tile | None]]:
+    """The concealed tiles in these groups, and the rest by suit. One group has the winning tile."""
     loose = tiles_in(hand.concealed)
     for tile in (tile for group in groups for tile in group):
         loose.remove(tile)
     rest = [list(alike) for _, alike in groupby(loose, lambda t: t if t.suit == "z" else t.suit)]
-    parts = sorted([*map(list, groups), *rest])
-    words = [say_tiles(part) for part in parts]
-    if (winning := hand.winning) is not None:
-        home = min((part for part in parts if winning in part), key=lambda p: _oddness(p, winning))
-        at = parts.index(home)
-        home.remove(winning)
-        words[at] = f"{say_tiles(home)} +{winning.name}".strip()
+    parts, winning = sorted([*map(list, groups), *rest]), hand.winning
+    if winning is None:
+        return [(part, None) for part in parts]
+    home = min((part for part in parts if winning in part), key=lambda p: _oddness(p, winning))
+    return [(part, winning if part is home else None) for part in parts]
+
+
+def hand_groups(hand: Hand, groups: Sequence[Sequence[Tile]] = ()) -> Groups:
+    """The hand as it was understood. It reads back the same."""
+    words = []
+    for tiles, winning in grouped(hand, groups):
+        if winning is None:
+            words.append(say_tiles(tiles))
+        else:
+            tiles.remove(winning)
+            words.append(f"{say_tiles(tiles)} +{winning.name}".strip())
     return Groups([*words, *map(say_meld, hand.melds), *filter(None, [say_tiles(hand.bonus)])])
 
 

@@ -5,6 +5,7 @@ every command's time.
 """
 
 import os
+import re
 import shutil
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -45,6 +46,17 @@ def _split(word: str, width: int) -> list[str]:
     return wrap(pieces if len(pieces) > 1 else list(word), width, gap="")
 
 
+def _continued(command: str, width: int) -> list[str]:
+    """Break only between arguments, with the shell's backslash."""
+    first, *rest = re.findall(r"""(?:[^\s'"]|'[^']*'|"[^"]*")+""", command)
+    lines = [first]
+    for word in rest:
+        if cells(f"{lines[-1]} {word} \\") > width:
+            lines[-1:] = [f"{lines[-1]} \\", " "]
+        lines[-1] += f" {word}"
+    return lines
+
+
 class Screen(NamedTuple):
     width: int = 80
     colour: bool = False
@@ -83,7 +95,7 @@ class Screen(NamedTuple):
     def _lines(self, block: Block) -> list[str]:
         room = self.width - block.indent
         if isinstance(block, Command):
-            lines = " \\\n  ".join(wrap(self.safe(block.line).split(), room - 4)).split("\n")
+            lines = _continued(self.safe(block.line), room)
         elif isinstance(block, Table):
             lines = list(self._table(block, room))
         elif isinstance(block, Groups):

@@ -1,0 +1,112 @@
+"""The entries that change the match itself: its rules, its seats, and taking an entry back."""
+
+import shlex
+from collections.abc import Collection
+
+from mjcalc.errors import RulesError, UsageError
+from mjcalc.match.entries import Entry, NewRules, NewSeats, Transfer, Undo
+from mjcalc.match.players import candidates, checked_four, find, read_names
+from mjcalc.match.settle import settle
+from mjcalc.match.state import Position, State, Step, advanced
+from mjcalc.money import write_amount
+from mjcalc.rules.house import Rules
+from mjcalc.words import folded, quote, visible
+
+
+def new_rules(state: State, rules: Rules, *, keep_balances: bool = False) -> NewRules:
+    before, after = _unit(state.position.rules), _unit(rules)
+    if before != after and before and after and any(state.balances.values()) and not keep_balances:
+        raise RulesError(
+            f"The balances are in {before} and these rules pay in {after}, so the sums would mix "
+            "them. Settle up with 'mjcalc match end' and start afresh, or add --keep-balances "
+            f"to count each balance as that many {after}."
+        )
+    return NewRules(rules=rules)
+
+
+def _unit(rules: Rules) -> str:
+    """Empty for prices with no symbol, which could be anything."""
+    return "points" if rules.in_points else visible(rules.symbol)
+
+
+def new_seats(
+    state: State, text: str, newcomers: Collection[str] = ()
+) -> tuple[NewSeats, dict[str, str]]:
+    """The entry, and the whole name for each start of one. Any other name is a newcomer's."""
+    typed = read_names(text)
+    whole = {folded(name): name for name in state.balances}
+    named = {whole.get(folded(name)) for name in typed}
+    rest = [name for name in state.balances if name not in named]
+    new = set(map(folded, newcomers))
+    shortened = {
+        name: find(name, rest)
+        for name in typed
+        if folded(name) not in (*whole, *new) and candidates(name, rest)
+    }
+    players = [shortened.get(name) or whole.get(folded(name), name) for name in typed]
+    return NewSeats(players=checked_four(players)), shortened
+
+
+def undo(state: State, number: int | None = None) -> Undo:
+    standing = [step for step in state.steps if step.stands]
+    if number is None:
+        if not standing:
+            raise UsageError("There is nothing to undo.")
+        return Undo(entry=standing[-1].number)
+    if not 1 <= number <= len(state.steps):
+        raise UsageError(f"There is no entry {number}. 'mjcalc match replay' numbers them all.")
+    target = state.steps[number - 1]
+    if target.undone_by:
+        raise UsageError(f"Entry {number} was already taken back, by entry {target.undone_by}.")
+    if not target.stands:
+        raise UsageError(f"Entry {number} is itself an undo. Record the entry again instead.")
+    if dependent := _first_dependent(target, standing):
+        raise UsageError(_why_it_stays(target.entry, number, dependent))
+    return Undo(entry=number)
+
+
+def _first_dependent(target: Step, standing: list[Step]) -> Step | None:
+    """The first later entry that would be made, or end, differently without this one."""
+    position = target.before
+    for step in standing:
+        if step.number <= target.number:
+            continue
+        if isinstance(step.entry, Transfer):
+            if _brought_in(target).intersection(step.entry.amounts):
+                return step
+            continue
+        after = advanced(position, step.entry)
+        same = _dealt(position) == _dealt(step.before) and _dealt(after) == _dealt(step.after)
+        if not same or (position.in_play and isinstance(step.entry, NewRules | NewSeats)):
+            return step
+        position = after
+    return None
+
+
+def _brought_in(step: Step) -> set[str]:
+    return set(step.after.seated) - set(step.before.seated)
+
+
+def _dealt(position: Position) -> object:
+    return position.seated, position.passes, position.rules
+
+
+def _why_it_stays(entry: Entry, number: int, dependent: Step) -> str:
+    why = f"Entry {number} cannot be taken back: the seats or rules of entry {dependent.number} "
+    why += "depend on it."
+    repayments = settle({name: -amount for name, amount in entry.amounts.items()}).transfers
+    if not repayments:
+        return f"{why} Undo the later entries first."
+    commands = []
+    for payer, payee, amount in repayments:
+        dashes = ["--"] * ("-" in (payer[0], payee[0]))
+        words = [*dashes, visible(payer), visible(payee), write_amount(amount)]
+        commands.append(f"  mjcalc match transfer {shlex.join(words)}")
+    return "\n".join([f"{why} To put the money right instead, run:", *commands])
+
+
+def say_shortened(shortened: dict[str, str]) -> list[str]:
+    return [
+        f"{quote(start)} was read as {name}. For a newcomer of that name, undo and add --newcomer."
+        for start, name in shortened.items()
+    ]

@@ -1,0 +1,90 @@
+"""A match hand by hand: the rules of each, and whether its win would still score the same."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import groupby
+from typing import NamedTuple
+
+from mjcalc.errors import MjcalcError, UsageError
+from mjcalc.match.entries import Won
+from mjcalc.match.play import amounts_of
+from mjcalc.match.state import Position, State, Step
+from mjcalc.money import ZERO, show_amount
+from mjcalc.payments.payout import Payout, price_of
+from mjcalc.result import Result, score_text
+from mjcalc.rulebook.keys import Settings, changed
+from mjcalc.scoring.win import Win
+
+
+class Replayed(NamedTuple):
+    step: Step
+    result: Result | None = None  # Today's reading of a win's tiles.
+    differs: str | None = None  # How that differs from what was recorded.
+
+
+class PlayedHand(NamedTuple):
+    position: Position  # As it was dealt.
+    rule_changes: Settings  # Since the hand before.
+    entries: list[Replayed]
+    finished: bool
+
+
+def played_hands(state: State, number: int | None = None) -> list[PlayedHand]:
+    """Hand `number`, or else every hand with an entry."""
+    if number is not None and not 1 <= number <= state.position.hand:
+        raise UsageError(f"There is no hand {number}: hand {state.position.hand} is being played.")
+    by_hand = {hand: list(steps) for hand, steps in groupby(state.steps, lambda s: s.before.hand)}
+    hands, rules = [], state.match.rules
+    for hand in range(1, state.position.hand + 1):
+        steps, finished = by_hand.get(hand, []), hand < state.position.hand
+        # Rules and seats change only before play, so the hand's last entry has them as dealt.
+        position = steps[-1].before if finished else state.position
+        if hand == number or (number is None and steps):
+            entries = [_replayed(step) for step in steps]
+            hands.append(PlayedHand(position, changed(position.rules, rules), entries, finished))
+        rules = position.rules
+    return hands
+
+
+def _replayed(step: Step) -> Replayed:
+    won, position = step.entry, step.before
+    if not (isinstance(won, Won) and step.stands):
+        return Replayed(step)
+    try:
+        today = _rescored(won, position)
+    except MjcalcError as error:
+        return Replayed(step, None, _stays(f"would refuse this win: {error.message.rstrip('.')}"))
+    result = today if isinstance(today, Result) else None
+    if not today.win:
+        return Replayed(step, result, _stays(f"would call this no win, with {today.tai} tai"))
+    if (today.tai, amounts_of(today.bill, position)) == (won.tai, won.amounts):
+        return Replayed(step, result)
+    amounts = ", ".join(
+        f"{name} {show_amount(amount, position.rules.symbol, signed=True)}"
+        for name, amount in amounts_of(today.bill, position).items()
+    )
+    return Replayed(step, result, _stays(f"would score this as {today.tai} tai ({amounts})"))
+
+
+def _rescored(won: Won, position: Position) -> Result | Payout:
+    shooter, bao = (position.seat_of(name) if name else None for name in (won.shooter, won.bao))
+    win = Win(won.seat, won.round, shooter, not shooter, bao, frozenset(won.manner))
+    if won.hand is None:
+        return price_of(won.called, win, position.rules)
+    return score_text(won.hand, win, position.rules)
+
+
+def _stays(difference: str) -> str:
+    return f"This version of mjcalc {difference}. What was paid stays paid."
+
+
+def balances_by_hand(state: State) -> Iterator[dict[str, Decimal]]:
+    """At the start, and after each hand that has an entry standing."""
+    balances = dict.fromkeys(state.balances, ZERO)
+    yield dict(balances)
+    standing = (step for step in state.steps if step.stands)
+    for _, steps in groupby(standing, lambda step: step.before.hand):
+        for step in steps:
+            for name, amount in step.entry.amounts.items():
+                balances[name] += amount
+        yield dict(balances)

@@ -1,0 +1,78 @@
+"""Clear the balances in the fewest transfers.
+
+A group whose balances sum to zero settles in one transfer fewer than it has members. So the
+fewest transfers come from splitting the players into as many such groups as there can be.
+"""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import NamedTuple
+
+from mjcalc.money import ZERO
+
+MOST_SEARCHED = 16  # Players. The search doubles with each, and takes a moment at this many.
+
+
+class Repayment(NamedTuple):
+    payer: str
+    payee: str
+    amount: Decimal
+
+
+class Settlement(NamedTuple):
+    transfers: list[Repayment]
+    fewest: bool  # False if there were too many players to be sure.
+
+
+def settle(balances: Mapping[str, Decimal]) -> Settlement:
+    pairs, rest = _opposites(balances)
+    searched = len(rest) <= MOST_SEARCHED
+    groups = [*pairs, *(_most_groups(rest, balances) if searched else [rest])]
+    transfers = [transfer for group in groups for transfer in _clear(group, balances)]
+    return Settlement(sorted(transfers, key=lambda transfer: -transfer.amount), searched)
+
+
+def _opposites(balances: Mapping[str, Decimal]) -> tuple[list[list[str]], list[str]]:
+    """Two players who cancel out are a group in some best split, so they need no search."""
+    pairs = []
+    waiting: dict[Decimal, list[str]] = {}
+    for name, amount in balances.items():
+        if waiting.get(-amount):
+            pairs.append([waiting[-amount].pop(), name])
+        elif amount:
+            waiting.setdefault(amount, []).append(name)
+    return pairs, [name for names in waiting.values() for name in names]
+
+
+def _most_groups(names: list[str], balances: Mapping[str, Decimal]) -> Iterator[list[str]]:
+    """A set of players is a number with a bit for each. Take players away one by one, in the
+    order that leaves a sum of zero most often: each time that it does, a group is whole."""
+    bits = {1 << at: name for at, name in enumerate(names)}
+    sums, groups = [ZERO], [0]
+    for players in range(1, 1 << len(names)):
+        lowest = players & -players
+        sums.append(sums[players - lowest] + balances[bits[lowest]])
+        groups.append(max(groups[players - bit] for bit in bits if bit & players) + (not sums[-1]))
+    left, group = len(sums) - 1, []
+    while left:
+        _, bit = max((groups[left - bit], bit) for bit in bits if bit & left)
+        left -= bit
+        group.append(bits[bit])
+        if not sums[left]:
+            yield group
+            group = []
+
+
+def _clear(group: list[str], balances: Mapping[str, Decimal]) -> Iterator[Repayment]:
+    owed = {name: balances[name] for name in group}
+    by_balance = sorted(group, key=owed.__getitem__)
+    payees = [name for name in by_balance if owed[name] > 0]
+    for payer in by_balance:
+        while owed[payer] < 0:
+            payee = payees[-1]
+            amount = min(-owed[payer], owed[payee])
+            yield Repayment(payer, payee, amount)
+            owed[payer] += amount
+            owed[payee] -= amount
+            if not owed[payee]:
+                payees.pop()

@@ -1,0 +1,118 @@
+"""A match as one HTML page that needs no network and no script."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from importlib.resources import files
+
+from mjcalc.match.entries import Won
+from mjcalc.match.replay import PlayedHand, Replayed, balances_by_hand
+from mjcalc.match.settle import Settlement
+from mjcalc.match.state import State
+from mjcalc.result import Result
+from mjcalc.views.common import grouped, money_cells, rules_line
+from mjcalc.views.match.chart import chart, swatch
+from mjcalc.views.match.entries import say_entry, say_undone
+from mjcalc.views.match.faces import definitions, drawn
+from mjcalc.views.match.markup import Markup, tag
+from mjcalc.views.match.replay import say_heading, say_payments, say_rule_changes
+from mjcalc.views.match.status import table_of
+from mjcalc.words import counted
+
+START = """<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><meta name="generator" content="mjcalc">
+"""
+_META = """<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+"""
+
+
+def write_html(state: State, hands: Sequence[PlayedHand], settlement: Settlement) -> str:
+    position, symbol = state.position, state.position.rules.symbol
+    title = f"{position.rules.name or 'Mahjong'}, {state.match.started[:10]}"
+    played = counted(position.hand - 1, "hand") + ", four rounds complete" * position.complete
+    body = [
+        definitions(),
+        tag("h1", title),
+        tag(
+            "p", played + ". Amounts are in points" * position.rules.in_points + ".", class_="faint"
+        ),
+        tag("h2", "Standings"),
+        _standings(state),
+        tag("h2", "Settle up"),
+        _transfers(settlement, symbol),
+        tag("h2", "Over the evening"),
+        chart(list(balances_by_hand(state)), symbol),
+        tag("h2", "Hand by hand"),
+        *(tag("section", *_hand(hand)) for hand in hands),
+    ]
+    style = files(__package__).joinpath("webpage.css").read_text("utf-8")
+    head = f"{START}{_META}{tag('title', title)}\n<style>\n{style}</style></head>"
+    return "\n".join([head, "<body>", *body, "</body></html>\n"])
+
+
+def _money(amounts: list[Decimal], symbol: str, *, signed: bool) -> list[Markup]:
+    cells = money_cells(amounts, symbol, signed=signed)
+    return [tag("td", cell.text, class_=f"number {cell.style}") for cell in cells]
+
+
+def _standings(state: State) -> Markup:
+    ranked = sorted(enumerate(state.balances.items()), key=lambda row: -row[1][1])
+    cells = _money([amount for _, (_, amount) in ranked], state.position.rules.symbol, signed=True)
+    rows = (
+        tag("tr", tag("td", swatch(player), tag("bdi", name)), cell)
+        for (player, (name, _)), cell in zip(ranked, cells, strict=True)
+    )
+    return tag("table", *rows, class_="card")
+
+
+def _transfers(settlement: Settlement, symbol: str) -> Markup:
+    cells = _money([transfer.amount for transfer in settlement.transfers], symbol, signed=False)
+    rows = [
+        tag("tr", tag("td", tag("bdi", payer), " pays ", tag("bdi", payee)), cell)
+        for (payer, payee, _), cell in zip(settlement.transfers, cells, strict=True)
+    ]
+    return tag("table", *rows, class_="card") if rows else tag("p", "Everyone is even.")
+
+
+def _hand(hand: PlayedHand) -> Iterator[Markup]:
+    yield tag("h3", say_heading(hand))
+    yield tag("p", rules_line(table_of(hand.position)).text, class_="faint")
+    if hand.rule_changes:
+        yield tag("p", say_rule_changes(hand), class_="note")
+    for told in hand.entries:
+        yield tag("div", *_entry(told), class_="entry")
+
+
+def _entry(told: Replayed) -> Iterator[Markup]:
+    step, entry = told.step, told.step.entry
+    number = tag("span", f"{step.number}. ", class_="faint")
+    if step.undone_by:
+        yield tag(
+            "p", number, tag("del", say_entry(step)), f" ({say_undone(step)})", class_="faint"
+        )
+        return
+    yield tag("p", number, say_entry(step))
+    if isinstance(entry, Won) and entry.hand is not None:
+        yield tag("div", *(_tiles(told.result) if told.result else [entry.hand]), class_="tiles")
+        rows = (
+            tag("tr", tag("td", f"{row.name} {row.chinese}"), tag("td", row.tai, class_="number"))
+            for row in entry.patterns
+        )
+        yield tag("table", *rows, class_="patterns")
+        if entry.raw_tai > entry.tai:
+            yield tag("p", f"The cap holds {entry.raw_tai} tai to {entry.tai}.", class_="faint")
+    if payments := say_payments(entry, step.before.rules.symbol):
+        yield tag("p", *(tag("bdi", payment) for payment in payments), class_="payments")
+    if told.differs:
+        yield tag("p", told.differs, class_="note")
+
+
+def _tiles(result: Result) -> Iterator[Markup]:
+    hand = result.typed
+    for tiles, winning in grouped(hand, result.score.facts.concealed_groups()):
+        yield tag("span", drawn(tiles, winning=winning))
+    for meld in hand.melds:
+        label = tag("small", meld.kind if meld.is_claimed else "concealed")
+        yield tag("span", drawn(meld.tiles), label)
+    if hand.bonus:
+        yield tag("span", drawn(hand.bonus))

@@ -74,12 +74,16 @@ def read_file(path: Path, most_bytes: int) -> TextFile:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise FileError(f"{name_of(path)} is too large: the limit is {most_bytes // MIB} MiB.")
+    return decoded(data, name_of(path))
+
+
+def decoded(data: bytes, source: str) -> TextFile:
     encoding = encoding_of(data)
     try:
         text = data.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise FileError(f"{name_of(path)}:{line}: {NOT_UNICODE}") from None
+        raise FileError(f"{source}:{line}: {NOT_UNICODE}") from None
     newline = "\r\n" if "\r\n" in text else "\n"
     return TextFile(text.replace("\r\n", "\n").replace("\r", "\n"), data, encoding, newline)
 

@@ -126,9 +126,9 @@ def _likely_slip(hand: Hand, extra: int, text: str) -> str:
         near = nearest(word, TILE_WORDS, 0.8)
         if near and near != word and len(set(word)) > 2:
             return f"{quote(word)} was read as one honour for each letter. Did you mean {near}?"
-    if fours := [tile for tile in kinds_in(hand.concealed) if count(hand.concealed, tile) == 4]:
-        four, one = write_tiles([fours[0]] * 4), fours[0].name
-        if extra > 0:
+    for tile in kinds_in(hand.concealed):
+        if extra > 0 and count(hand.concealed, tile) == 4 and tile != hand.winning:
+            four, one = say_tiles([tile] * 4), tile.name
             return f"is {four} a kong? Write kong:{one} or ckong:{one}."
     if extra == 1 and hand.winning is not None:
         return f"is +{hand.winning.name} written twice? Leave it out of the other tiles."

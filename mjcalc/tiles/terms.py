@@ -158,7 +158,8 @@ def _why_unknown(run: str, rest: str) -> str:
         return f"{run} needs its digits in front, like 123{SUIT_WORDS[run]}."
     if ":" in run:
         word = run.partition(":")[0]
-        guess = did_you_mean(word, MELD_WORDS)
+        near = nearest(word, MELD_WORDS)
+        guess = f" Did you mean {MELD_WORDS[near]}?" if near else ""
         return f"{quote(word)} is no kind of set.{guess} Write chi:, pong:, kong: or ckong:."
     word = run.lstrip(DIGITS)
     guess = did_you_mean(word, SUIT_WORDS if word != run else [*TILE_WORDS, *MELD_WORDS])

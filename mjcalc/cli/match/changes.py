@@ -24,7 +24,7 @@ app = o.new_app()
 _FOUR = "Four names, East to North."
 
 
-@app.command(epilog=o.example("match new --players Ann,Ben,Cai,Dev --file friday.toml"))
+@app.command(epilog=o.example("match new --players Ann,Ben,Cai,Dev --rules ten-twenty"))
 def new(
     players: Annotated[str, typer.Option(metavar="A,B,C,D", help=_FOUR)],
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask the table to agree.")] = False,

@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.command import SOUTH, ask
+from tests.scoring.deals import deals
+
+SHUT = "345m 678p 222s 79s 44p +8s"
+FOUR_CHI = "chi:123m chi:789m chi:456p chi:123s 2p +2p"
+
+
+def missed(line):
+    return {miss["id"]: miss["why"] for miss in ask(f"score {SOUTH} {line} --explain")["missed"]}
+
+
+@pytest.mark.parametrize(
+    ("line", "pattern", "why"),
+    [
+        (
+            *("123789m 456s 79p 22p +8p", "ping_hu"),
+            "Not Ping Hu: 79p waits only on 8p, and a discard needs two waits. On Zi Mo it would",
+        ),
+        ("123789m 456s 456p 2p +2p", "ping_hu", "2p waits only on 2p"),
+        ("chi:678s chi:678s 6678s 123m +9s", "ping_hu", "all four 6s are in this hand"),
+        ("123789m 456s 1112p +3p", "ping_hu", "its other wait, 2p, would not make four chi"),
+        ("123789m 456p 23s SS +1s", "ping_hu", "South, which is the seat wind"),
+        ("123789m 456p 23s EE +1s", "ping_hu", "East, which is the round wind"),
+        ("123789m 456p 23s GG +1s", "ping_hu", "Green, which is a dragon"),
+        (f"{FOUR_CHI} --zimo", "ping_hu", "never counts here"),
+        (f"{FOUR_CHI} --set ping_hu_four_exposed=true", "ping_hu", "only on Zi Mo"),
+        ("123789m 456p 23s 22p +1s 4f", "ping_hu", "the hand holds 4f"),
+        ("123789m 456p 13s 22p +2s 4f", "chou_ping_hu", "13s waits only on 2s"),
+        (SHUT, "ping_hu", "222s is a pong"),
+        (SHUT, "men_qing", "won on a discard"),
+        ("chi:345m 678p 222s 79s 44p +8s --zimo", "men_qing", "chi:345m was claimed"),
+        (f"{SHUT} --zimo --set men_qing=never", "men_qing", "never counts it"),
+        (
+            "ckong:2s 345m 678p 79s 44p +8s --zimo --set concealed_kong_opens_hand=true",
+            *("men_qing", "a concealed kong opens the hand"),
+        ),
+        ("333m 666p 222s 44p 88s +8s", "kam_kam_hu", "a discard finished the last pong"),
+        ("333m 666p 222888s 4p +4p", "kam_kam_hu", "a discard finished the pair"),
+        (
+            "345m 678p 222s 44p NN +N",
+            "seat_wind",
+            "North earns nothing for South in the East round",
+        ),
+        (f"{SHUT} 3f", "seat_flower", "3f is West's"),
+        ("123345m 999m 567p 7m +7m", "full_flush", "567p is of a second suit"),
+        ("123345m 999m NNN 7p +7p", "half_flush", "77p is of a second suit"),
+        ("333m 666p 222s 44p 67s +8s", "all_pongs", "678s is a chi"),
+        ("1112344678999p +5p", "nine_gates", "not held before the winning tile"),
+        ("1155m 3377p 2288s G +G", "seven_pairs", "doesn't play it"),
+        ("222555m 8899m pong:R +8m cat", "max_tai", "takes 1 of its 6 tai"),
+    ],
+)
+def test_why_not(line, pattern, why):
+    assert why in missed(line)[pattern]
+
+
+def test_only_near_misses_are_listed():
+    assert missed("chi:345m pong:6p chi:123s pong:R 4p +4p") == {}
+    assert missed("19m 199p 19s ESWNPG +R 3f") == {}
+
+
+def test_other_tables():
+    answer = ask(f"score 123789m 456s 1112p +3p {SOUTH} --from W --explain")
+    assert [tuple(row.values()) for row in answer["other_tables"]] == [
+        ("min_tai", 0, True, 0, "4"),
+        ("men_qing", "any_win", True, 1, "8"),
+        ("ping_hu_wait", "any_two_tiles", True, 4, "64"),
+    ]
+
+
+@settings(max_examples=60)
+@given(
+    deals(),
+    st.sampled_from(["--from W", "--zimo", "--last-tile", "--from E --bao E"]),
+    st.sampled_from(["", "--rules three-six-shooter", "--set max_tai=10 --set tai.seven_pairs=2"]),
+)
+def test_every_other_table_comes_true_and_nothing_is_earned_and_missed(deal, how, rules):
+    def outcome(answer):
+        return answer["win"], answer["tai"], answer["total"]
+
+    line = f"score {deal.text} {SOUTH} {how} {rules}"
+    here = ask(f"{line} --explain")
+    for row in here["other_tables"]:
+        there = ask(f"{line} --set {row['key']}={row['value']}")
+        assert outcome(there) == outcome(row) != outcome(here)
+    assert not {row["id"] for row in here["patterns"]} & {row["id"] for row in here["missed"]}

@@ -1,0 +1,173 @@
+from pathlib import Path
+
+import pytest
+
+from tests.command import ask, refusal, run
+
+pytestmark = pytest.mark.usefixtures("started")
+RED = "345m 678p 222s 44p RR +R"
+
+
+def play(*commands):
+    return [ask(f"match {command}", code=0) for command in commands][-1]
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        ("new --players A,B,C,D", "already exists"),
+        (f"win Ben {RED}", "--from PLAYER or --zimo"),
+        (f"win Ben {RED} --tai 1 --zimo", "either"),
+        ("win Ben --zimo", "either"),
+        ("win Ben --tai 1 --zimo --last-tile", "leave out --last-tile"),
+        ("win Ben --tai kong --zimo", "not a number of tai"),
+        ("win Ben --tai 1 --from ben", "cannot both"),
+        ("win Ben --tai 1 --zimo --bao B", "cannot both"),
+        ("win Bne --tai 1 --zimo", 'Did you mean "Ben"?'),
+        (f"win Ben {RED} --heavenly", "Only the dealer"),
+        ("collect Ann 3", "not kong"),
+        ("transfer Ann ann 5", "both payer and payee"),
+        ("transfer Ann Ben 0", "more than 0"),
+        ("transfer Ann Ben nan", "not an amount"),
+        ("transfer Ann Ben 1e999999", "not an amount"),
+        ("seats Ann,Ben,Cai", "3 names"),
+        ("seats Ann,Ben,Cai,ANN", "the same name"),
+        ("rules --set min_tai=9", "above max_tai"),
+        ("undo", "nothing to undo"),
+        ("undo 1", "no entry 1"),
+        ("replay 2", "no hand 2"),
+    ],
+)
+def test_a_refused_command_writes_nothing(command, why):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert why in refusal(f"match {command}")
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("hand", ["345m 678p 222s 79s 44p +8s", "--tai 0"])
+def test_a_hand_that_does_not_win_is_not_recorded(hand):
+    answer = ask(f"match win Ben {hand} --from Ann", code=1)
+    assert (answer["reason"], answer["entry"]) == ("below_minimum", None)
+    assert ask("match replay") == {"hands": []}
+
+
+def test_a_flag_can_say_where_the_tile_came_from():
+    assert play(f"win Ann {RED} --last-tile")["balances"]["Ann"] == "48"
+    assert play(f"win Ben {RED} --earthly")["entry"]["shooter"] == "Ann"
+
+
+def test_a_win_can_be_explained():
+    assert "men_qing" in [row["id"] for row in play(f"win Ben {RED} --from A --explain")["missed"]]
+
+
+def test_a_robbed_kong_that_was_paid_is_pointed_out():
+    robbed = play(
+        "collect Cai kong", "win Ben 345m 678p 222s 79s 44p +8s --robbing-kong --from Cai"
+    )
+    assert "mjcalc match undo 1" in robbed["notes"][0]
+
+
+def test_a_start_of_a_name():
+    play("seats Ann,Anna,Andy,Dev")
+    assert '"Ann", "Anna" or "Andy"' in refusal("match false-win an", code="ambiguous")
+    assert play("false-win ANN")["entry"]["player"] == "Ann"
+    assert play("false-win and")["entry"]["player"] == "Andy"
+    assert "no seat" in refusal("match false-win Ben")
+    assert play("transfer be c 3")["balances"]["Cai"] == "3"
+
+
+def test_seats_take_starts_of_names_and_say_so():
+    seated = play("seats b,ann,Cai,De")
+    assert list(seated["seats"].values()) == ["Ben", "Ann", "Cai", "Dev"]
+    assert len(seated["notes"]) == 2
+    assert play("seats Ben,Ann,Cai,De --newcomer De")["seats"]["N"] == "De"
+
+
+@pytest.mark.parametrize("change", ["rules --set max_tai=6", "seats Ben,Ann,Cai,Dev"])
+def test_changes_come_only_between_hands(change):
+    play("collect Ann bite")
+    assert "only between hands" in refusal(f"match {change}")
+    assert play("draw", "transfer Ann Ben 1", change)["entry"]["number"] == 4
+
+
+def test_nothing_else_changes_the_rules(monkeypatch):
+    Path("house-rules.toml").write_text("max_tai = 9")
+    monkeypatch.setenv("MJCALC_RULES", "shooter")
+    assert ask("match rules")["rules"]["changed"] == {}
+    assert play("rules --set max_tai=5")["entry"] is None
+    assert play("rules --set min_tai=2")["rules"]["changed"] == {"min_tai": 2}
+    assert play("win Ann --tai limit --from Ben")["total"] == "128"
+
+
+def test_points_are_not_added_to_dollars():
+    play("rules --rules one-two", "win Ann --tai 1 --zimo", "rules --rules three-six")
+    assert "would mix" in refusal("match rules --rules shooter", code="rules")
+    assert play("rules --rules shooter --keep-balances")["balances"]["Ann"] == "6"
+
+
+def test_a_table_that_does_not_redeal():
+    play("rules --set four_winds_redeal=false")
+    assert "four_winds_redeal" in refusal("match redeal", code="rules")
+
+
+def test_undo_walks_back_and_erases_nothing():
+    play("collect Ann bite", "win Ben --tai 1 --zimo", "undo")
+    assert "already taken back, by entry 3" in refusal("match undo 2")
+    assert "itself an undo" in refusal("match undo 3")
+    assert set(play("undo")["balances"].values()) == {"0"}
+    entries = ask("match replay")["hands"][0]["entries"]
+    assert [entry["undone"] for entry in entries] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "allowed"),
+    [
+        ("collect Ann bite", "win Ben --tai 1 --zimo", True),
+        ("collect Ann kong", "win Ben --tai 1 --zimo", True),
+        ("collect Ann kong", "draw", False),
+        ("win Ann --tai 1 --zimo", "win Ben --tai 1 --zimo", True),
+        ("win Ben --tai 1 --zimo", "transfer Ann Ben 1", True),
+        ("win Ben --tai 1 --zimo", "collect Ann bite", False),
+        ("rules --set max_tai=6", "draw", False),
+        ("seats Ben,Ann,Cai,Dev", "draw", False),
+        ("seats Eve,Ann,Cai,Dev", "transfer Eve Ben 1", False),
+    ],
+)
+def test_undoing_an_earlier_entry(first, then, allowed):
+    play(first, then)
+    assert run("match undo 1").code == (0 if allowed else 2)
+
+
+def test_the_transfers_offered_in_place_of_an_undo_put_the_money_right():
+    play("win Ben --tai 2 --from Cai", "draw")
+    offered = refusal("match undo 1").splitlines()[1:]
+    status = play(*(line.removeprefix("  mjcalc match ") for line in offered))
+    assert (len(offered), set(status["balances"].values())) == (3, {"0"})
+
+
+def test_what_was_paid_stays_paid():
+    play(f"win Ben {RED} --from Cai")
+    file = Path("match.toml")
+    text = file.read_text("utf-8").replace("tai.dragon_pong = 1", "tai.dragon_pong = 2")
+    file.write_text(text, "utf-8")  # As if a later version saw one more tai in it.
+    said = run("match replay 1").said
+    assert "would score this as 2 tai (Ann -4, Ben +16, Cai -8, Dev -4)" in said
+    assert "Total 1 tai Ann -2 Ben +8" in said
+    assert (ask("match status")["balances"]["Ben"], file.read_text("utf-8")) == ("8", text)
+    file.write_text(text.replace("+7z", "+9z"), "utf-8")
+    assert "would refuse this win" in run("match replay").said
+
+
+def test_which_file(monkeypatch):
+    monkeypatch.setenv("MJCALC_MATCH", "other.toml")
+    assert "no match at other.toml" in refusal("match status", code="file")
+    assert ask("match status --file match.toml")["dealer"] == "Ann"
+    assert "folder" in refusal("match new --players A,B,C,D --file none/m.toml", code="file")
+    assert not Path("none").exists()
+
+
+def test_end_never_replaces_an_earlier_match():
+    first = play("false-win Ann", "end")["file"]
+    second = play("new --players A,B,C,D", "end")["file"]
+    assert second == first.replace(".toml", "-2.toml")
+    assert ask(f"match status --file {first}")["balances"]["Ann"] == "-192"

@@ -18,10 +18,17 @@ class Earned(NamedTuple):
     """One line of a breakdown."""
 
     id: str
-    name: str
-    chinese: str
     tai: int
     why: str
+
+    @property
+    def name(self) -> str:
+        """A match file may hold a pattern that this version doesn't know."""
+        return PATTERNS[self.id].name if self.id in PATTERNS else self.id
+
+    @property
+    def chinese(self) -> str:
+        return PATTERNS[self.id].chinese if self.id in PATTERNS else ""
 
 
 class Result(NamedTuple):
@@ -60,7 +67,7 @@ class Result(NamedTuple):
     @property
     def patterns(self) -> tuple[Earned, ...]:
         return tuple(
-            Earned(name, PATTERNS[name].name, PATTERNS[name].chinese, tai, why)
+            Earned(name, tai, why)
             for name, tai in dict(self.score.tally.earned).items()
             for why in PATTERNS[name].reasons(self.score.facts)
         )

@@ -68,7 +68,7 @@ def _ranked(discards: list[Discard], reaching: set[Tile], rules: Rules) -> tuple
 
 
 def _discard(hand: Hand, tile: Tile, unseen: Counts, rules: Rules) -> Discard:
-    shanten, helped_by = distance(hand.minus(tile), **irregular_hands(rules))
+    shanten, helped_by = distance(hand.minus(tile), irregular_hands(rules))
     useful = sum(count(unseen, helper) for helper in helped_by)
     return Discard(tile, shanten, tuple(helped_by), useful, danger(tile, unseen))
 

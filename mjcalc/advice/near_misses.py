@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mjcalc.result import Result
-from mjcalc.rules.house import USUAL
 from mjcalc.scoring import ping_hu
 from mjcalc.scoring.facts import (
     COMPLETE,
@@ -38,7 +37,7 @@ def near_misses(result: Result) -> list[Miss]:
     if not tally.is_limit:  # Nothing could have added to a limit hand.
         readings = complete_readings(best.hand, best.win, best.rules)
         for finder in (_unplayed, _ping_hu, _pongs, _men_qing, _flushes, _last_tile):
-            for facts in (best, *readings):
+            for facts in (best, *readings) if len(readings) > 1 else (best,):
                 for name, why in finder(facts):
                     found.setdefault(name, why)
         for facts in readings:
@@ -68,9 +67,8 @@ def _not_played(name: str) -> str:
 
 def _unplayed(f: Facts) -> _Found:
     """What the hand fits and the table leaves out. The usual extras at 0 go without saying."""
-    for name, pattern in PATTERNS.items():
-        expected = plays(USUAL, name) or name in f.win.manner
-        if expected and not plays(f.rules, name) and pattern.times(f):
+    for name in sorted(dict(f.rules.tai).keys() | (f.win.manner & PATTERNS.keys())):
+        if not plays(f.rules, name) and PATTERNS[name].times(f):
             yield name, _not_played(name)
     if is_seven_pairs(f.hand.concealed) and not plays(f.rules, "seven_pairs"):
         yield "seven_pairs", _not_played("seven_pairs")

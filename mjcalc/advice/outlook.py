@@ -52,7 +52,7 @@ def outlook(text: str, seen: Sequence[Tile], seats: Win, rules: Rules) -> Outloo
         Wait(tile, count(unseen, tile), *_worth(hand.plus(tile), seats, rules))
         for tile in tiles_that_win(hand, rules)
     ]
-    shanten, useful = distance(hand, **irregular_hands(rules))
+    shanten, useful = distance(hand, irregular_hands(rules))
     left = {tile: count(unseen, tile) for tile in useful}
     return Outlook(hand, shanten, waits, left, wins_outright(hand, rules))
 

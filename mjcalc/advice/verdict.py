@@ -11,7 +11,7 @@ from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.patterns.manner import rule_against_robbing, why_not_last_tile
 from mjcalc.scoring.scorer import wins_outright
 from mjcalc.scoring.waits import tiles_that_win
-from mjcalc.tiles.counts import SUIT_MASKS, tiles_in
+from mjcalc.tiles.counts import SUIT_MASKS, count, tiles_in
 from mjcalc.tiles.notation import say_each, say_tiles, with_w_as_white
 from mjcalc.tiles.shapes import is_seven_pairs, is_thirteen_wonders, suit_readings
 from mjcalc.tiles.tile import WEST
@@ -79,7 +79,7 @@ def notes(result: Result) -> list[str]:
 
 
 def _white_warning(result: Result) -> Iterator[str]:
-    white = with_w_as_white(result.text) if WEST in tiles_in(result.typed.tiles) else None
+    white = with_w_as_white(result.text) if count(result.typed.tiles, WEST) else None
     if white is None:
         return
     try:

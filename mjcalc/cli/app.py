@@ -3,37 +3,25 @@
 import gc
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated, ClassVar
 
 import typer
-from typer.core import TyperGroup
 
 from mjcalc import __version__
+from mjcalc.cli.on_demand import OnDemand
 from mjcalc.cli.options import example, new_app
 from mjcalc.cli.output import Reply, complain, send
 from mjcalc.errors import MjcalcError, UsageError
-from mjcalc.words import did_you_mean, listed, quote
-
-COMMANDS = ("score", "payout", "rules", "ruling", "waits", "hint", "learn", "match")
 
 
-class _OnDemand(TyperGroup):
-    """Imports only the subcommand that is run: start-up is most of what a player waits for."""
-
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name in COMMANDS:
-            return typer.main.get_command(import_module(f"mjcalc.cli.{cmd_name}").app)
-        if ctx.resilient_parsing:
-            return None
-        guess = did_you_mean(cmd_name, COMMANDS) or f" The commands are {listed(COMMANDS)}."
-        raise UsageError(f"There is no command {quote(cmd_name)}.{guess}")
+class _Commands(OnDemand):
+    modules: ClassVar = {
+        name: f"mjcalc.cli.{name}"
+        for name in ("score", "payout", "rules", "ruling", "waits", "hint", "learn", "match")
+    }
 
 
-app = new_app(cls=_OnDemand, add_completion=True)
+app = new_app(cls=_Commands, add_completion=True)
 
 
 def _show_version(wanted: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias, TypeVar, cast, dataclass_transform
 
 from mjcalc.result import Earned
 from mjcalc.rules.house import Rules
@@ -11,9 +11,19 @@ from mjcalc.tiles.tile import Seat
 
 Amounts: TypeAlias = Mapping[str, Decimal]  # By player. A payer's is negative.
 
+_Class = TypeVar("_Class", bound=type)
 
-@dataclass(frozen=True, kw_only=True)
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+def _entry(cls: _Class) -> _Class:
+    """A frozen dataclass. Each method that it generates adds to start-up, so it has few."""
+    return cast(_Class, dataclass(cls, frozen=True, kw_only=True, eq=False, repr=False))
+
+
+@_entry
 class Entry:
+    """One thing that happened. Entries are only ever added."""
+
     kind: ClassVar[str]
     ends_hand: ClassVar[bool] = False
 
@@ -21,7 +31,7 @@ class Entry:
     recorded: str = ""  # The time, for people to read.
 
 
-@dataclass(frozen=True, kw_only=True)
+@_entry
 class Won(Entry):
     """It holds its tai and amounts, so that what was paid never depends on a later scorer."""
 
@@ -41,8 +51,10 @@ class Won(Entry):
     patterns: tuple[Earned, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@_entry
 class Collected(Entry):
+    """An instant payment."""
+
     kind = "collect"
 
     player: str
@@ -51,16 +63,20 @@ class Collected(Entry):
     from_deal: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@_entry
 class FalseWin(Entry):
+    """A win that was called, and was none."""
+
     kind = "false_win"
     ends_hand = True
 
     player: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@_entry
 class Transfer(Entry):
+    """Anything else that the table agrees one player owes another."""
+
     kind = "transfer"
 
     payer: str
@@ -68,36 +84,46 @@ class Transfer(Entry):
     note: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@_entry
 class Draw(Entry):
+    """The wall ran out."""
+
     kind = "draw"
     ends_hand = True
 
     kong: bool = False  # There was one, though nobody collected for it.
 
 
-@dataclass(frozen=True, kw_only=True)
+@_entry
 class Redeal(Entry):
+    """All four opened with the same wind."""
+
     kind = "redeal"
     ends_hand = True
 
 
-@dataclass(frozen=True, kw_only=True)
+@_entry
 class NewRules(Entry):
+    """The whole rules, from the next hand on."""
+
     kind = "rules"
 
     rules: Rules
 
 
-@dataclass(frozen=True, kw_only=True)
+@_entry
 class NewSeats(Entry):
+    """The seats, from the next hand on."""
+
     kind = "seats"
 
     players: tuple[str, ...]  # East to North.
 
 
-@dataclass(frozen=True, kw_only=True)
+@_entry
 class Undo(Entry):
+    """The match is folded as if an earlier entry had never been made."""
+
     kind = "undo"
 
     entry: int

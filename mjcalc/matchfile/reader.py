@@ -1,14 +1,15 @@
 """A match file's text to its state, or to a message that names the damaged place.
 
-tomllib keeps no line numbers, and can be made to crawl. So the text is cut at each
+tomli keeps no line numbers, and can be made to crawl. So the text is cut at each
 `[[entries]]` line, and each part is measured and then parsed by itself.
 """
 
 import re
-import tomllib
 from decimal import Decimal
 from itertools import islice, pairwise
 from typing import Any
+
+import tomli
 
 from mjcalc.errors import FileError, UsageError
 from mjcalc.match.state import InconsistentError, State, fold
@@ -76,7 +77,7 @@ def _parsed(text: str, start: int, end: int) -> dict[str, Any]:
             raise _MisreadError("This is nested deeper than a match needs.", line.start())
         lines.append(line)
     try:
-        return tomllib.loads("\n".join(line[0] for line in lines), parse_float=Decimal)
+        return tomli.loads("\n".join(line[0] for line in lines), parse_float=Decimal)
     except RecursionError:
         raise UsageError("Its brackets are nested deeper than a match needs.") from None
     except (ValueError, ArithmeticError) as error:

@@ -1,16 +1,17 @@
 """A rules file's text to rules.
 
 The file is TOML, but people write `Max Tai = “6”`, and they want every fault at once with
-its line. tomllib stops at the first and keeps no line numbers. So the text is cut into
-statements here, and tomllib reads each value by itself.
+its line. tomli stops at the first and keeps no line numbers. So the text is cut into
+statements here, and tomli reads each value by itself.
 """
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
+
+import tomli
 
 from mjcalc.errors import FaultyRulesError, UsageError
 from mjcalc.rulebook.keys import TABLES
@@ -154,6 +155,6 @@ def _value(text: str) -> object:
 
 def _toml_value(text: str) -> object:
     try:
-        return tomllib.loads(f"value = {text}", parse_float=Decimal)["value"]
+        return tomli.loads(f"value = {text}", parse_float=Decimal)["value"]
     except ArithmeticError:  # An exponent too large even to hold.
         return text

@@ -5,7 +5,7 @@ and the docs' tables all read these fields.
 """
 
 from decimal import Decimal
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, TypeAlias
 
 from mjcalc.money import POINTS, ZERO, read_stake
 from mjcalc.rules.kinds import (
@@ -22,6 +22,8 @@ from mjcalc.rules.kinds import (
     Value,
     Whole,
 )
+
+TaiTable: TypeAlias = tuple[tuple[str, Tai], ...]
 
 
 class Rule(NamedTuple):
@@ -365,7 +367,7 @@ class Rules(NamedTuple):
 
     instant: Instant = Instant()
     # Only the patterns whose tai this table has changed. The patterns hold their usual values.
-    tai: tuple[tuple[str, Tai], ...] = ()
+    tai: TaiTable = ()
 
     @property
     def symbol(self) -> str:

@@ -5,7 +5,7 @@ from mjcalc.scoring.win import Win
 from mjcalc.tiles.counts import SUIT_MASKS, Counts, count, mask_of
 from mjcalc.tiles.hand import Hand, Kind, Meld
 from mjcalc.tiles.shapes import Reading
-from mjcalc.tiles.tile import EAST, HONOURS, SUITED, Tile
+from mjcalc.tiles.tile import DRAGONS, HONOURS, PLAYING, SUITED, WINDS, Tile
 
 # Traits: bits that a pattern's `needs` can name, so that most patterns are never even tried.
 WON = 1 << 0  # Complete, or winning outright without being so.
@@ -15,13 +15,15 @@ THIRTEEN_WONDERS = 1 << 3
 SEVEN_PAIRS = 1 << 4
 FOUR_CHI = 1 << 5
 FOUR_PONGS = 1 << 6
-HONOUR_PONG = 1 << 7
+WIND_PONG = 1 << 7
 ONE_SUIT = 1 << 8  # With or without honours.
 HAS_BONUS = 1 << 9
 SELF_DRAWN = 1 << 10
 HAS_MANNER = 1 << 11
 UNCLAIMED = 1 << 12  # No claimed set, nor a concealed kong where that opens the hand.
+DRAGON_PONG = 1 << 13
 
+_PONG_TRAITS = tuple(WIND_PONG * (t in WINDS) | DRAGON_PONG * (t in DRAGONS) for t in PLAYING)
 _SUITED = mask_of(SUITED)
 _CHARACTERS, _DOTS, _BAMBOO = (SUIT_MASKS[suit] for suit in "mps")
 
@@ -43,8 +45,8 @@ class Facts:
             pongs = tuple(sorted(pongs))
             if not (rules.concealed_kong_opens_hand or any(m.is_claimed for m in hand.melds)):
                 traits |= UNCLAIMED
-        if pongs and pongs[-1] >= EAST:
-            traits |= HONOUR_PONG
+        for tile in pongs:
+            traits |= _PONG_TRAITS[tile]
         if traits & SETS_AND_PAIR:
             traits |= FOUR_CHI if not pongs else FOUR_PONGS if not chis else 0
         suited = tiles & _SUITED

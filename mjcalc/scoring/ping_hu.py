@@ -5,7 +5,7 @@ from enum import Enum, auto
 from mjcalc.scoring.facts import Facts
 from mjcalc.tiles.counts import ONE
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.shapes import readings, waits
+from mjcalc.tiles.shapes import Irregular, readings, waits
 from mjcalc.tiles.tile import DRAGONS, EAST, Tile
 
 
@@ -40,7 +40,7 @@ def other_waits(facts: Facts) -> list[Tile]:
     winning = facts.hand.winning
     assert winning is not None
     seven_pairs = "seven_pairs" in dict(facts.rules.tai)  # Listed only where it is played.
-    tiles = waits(facts.hand.minus(winning), wonders=False, seven_pairs=seven_pairs)
+    tiles = waits(facts.hand.minus(winning), Irregular(False, seven_pairs))
     tiles.remove(winning)
     return tiles
 

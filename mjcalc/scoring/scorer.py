@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from mjcalc.rules.house import Rules
-from mjcalc.rules.kinds import LIMIT, Tai
+from mjcalc.rules.house import Rules, TaiTable
+from mjcalc.rules.kinds import LIMIT
 from mjcalc.scoring.facts import (
     COMPLETE,
     SETS_AND_PAIR,
@@ -23,7 +23,6 @@ from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.shapes import is_seven_pairs, is_thirteen_wonders, readings
 
 Reason: TypeAlias = Literal["incomplete", "below_minimum", "may_not_rob"]
-_TaiTable: TypeAlias = tuple[tuple[str, Tai], ...]
 
 _WHOLE = WON | COMPLETE
 _OUTRIGHT = [(pattern, pattern.outright) for pattern in PATTERNS.values() if pattern.outright]
@@ -46,9 +45,10 @@ class Score(NamedTuple):
 
 def best_score(hand: Hand, win: Win, rules: Rules) -> Score:
     """The seat and round must be known, and so must the winning tile of a complete hand."""
-    facts, *others = complete_readings(hand, win, rules) or [_incomplete(hand, win, rules)]
+    candidates = complete_readings(hand, win, rules) or [_incomplete(hand, win, rules)]
+    facts = candidates.pop(0)
     best = tally(facts)
-    for other in others:
+    for other in candidates:
         if (found := tally(other))[:3] > best[:3]:
             best, facts = found, other
     if not facts.traits & WON:
@@ -99,13 +99,13 @@ def tally(facts: Facts) -> Tally:
 
 
 @lru_cache(maxsize=1024)
-def _worth_trying(traits: int, table: _TaiTable) -> tuple[Pattern, ...]:
+def _worth_trying(traits: int, table: TaiTable) -> tuple[Pattern, ...]:
     rules = Rules(tai=table)
     return tuple(p for p in PATTERNS.values() if traits & p.needs == p.needs and p.tai_at(rules))
 
 
 @lru_cache(maxsize=2048)
-def _add_up(fitting: tuple[str, ...], table: _TaiTable, cap: int) -> Tally:
+def _add_up(fitting: tuple[str, ...], table: TaiTable, cap: int) -> Tally:
     """A limit pattern stands alone. Others add up, less those that another replaces."""
     values = [(name, PATTERNS[name].tai_at(Rules(tai=table))) for name in fitting]
     if limits := tuple((name, cap) for name, value in values if value == LIMIT):

@@ -32,6 +32,7 @@ ONES = counts_of(TILES)
 TOP_BITS = 8 * ONES
 FULL_SET = 4 * counts_of(PLAYING) + counts_of(BONUS)
 _TWOS, _FOURS = 2 * ONES, 4 * ONES
+_BELOW = tuple(one - 1 for one in ONE)
 
 
 def count(counts: Counts, tile: Tile) -> int:
@@ -55,10 +56,10 @@ def kinds_in(counts: Counts) -> list[Tile]:
     """Each kind of tile once, in order."""
     kinds = []
     while counts:
-        tile = lowest(counts)
-        kinds.append(tile)
-        counts &= ~(0xF * ONE[tile])
-    return kinds
+        highest = counts.bit_length() - 1 >> 2
+        kinds.append(TILES[highest])
+        counts &= _BELOW[highest]
+    return kinds[::-1]
 
 
 def tiles_in(counts: Counts) -> list[Tile]:

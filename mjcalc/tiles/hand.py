@@ -1,7 +1,6 @@
 """A hand: its concealed tiles, its declared sets and its bonus tiles."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -80,10 +79,10 @@ class Hand(NamedTuple):
         return Hand(self.concealed - ONE[tile], self.melds, None, self.bonus)
 
 
-def check_copies(tiles: Iterable[Tile], where: str = "") -> None:
+def check_copies(tiles: Sequence[Tile], where: str = "") -> None:
     """Refuse more copies of a tile than a mahjong set has."""
-    for tile, copies in Counter(tiles).items():
-        if copies > count(FULL_SET, tile):
+    for tile in dict.fromkeys(tiles):
+        if (copies := tiles.count(tile)) > count(FULL_SET, tile):
             raise ImpossibleError(
                 f"That makes {copies} of {tile.name}{where}, "
                 f"and a mahjong set has only {count(FULL_SET, tile)}."

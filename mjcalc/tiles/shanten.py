@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from mjcalc.tiles.counts import ONE, Counts, count, counts_of, kinds_in
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.shapes import WONDERS
+from mjcalc.tiles.shapes import WONDERS, Irregular
 from mjcalc.tiles.tile import BY_SUIT, PLAYING, Tile
 
 # How many tiles are missing, and one of each tile that some nearest hand is missing.
@@ -24,11 +24,11 @@ class Distance(NamedTuple):
     useful: list[Tile]
 
 
-def distance(hand: Hand, *, wonders: bool, seven_pairs: bool) -> Distance:
+def distance(hand: Hand, irregular: Irregular) -> Distance:
     gaps = [_gap_to_sets(hand)]
-    if wonders and not hand.melds:
+    if irregular.wonders and not hand.melds:
         gaps.append(_gap_to_wonders(hand.concealed))
-    if seven_pairs and not hand.melds:
+    if irregular.seven_pairs and not hand.melds:
         gaps.append(_gap_to_seven_pairs(hand.concealed))
     missing, useful = _nearest(gaps)
     return Distance(missing - 1, kinds_in(useful))

@@ -6,7 +6,8 @@ Because 16 leaves 1 when divided by 3, `shape % 3` is the number of tiles modulo
 """
 
 from functools import lru_cache
-from typing import TypeAlias
+from itertools import product
+from typing import NamedTuple, TypeAlias
 
 from mjcalc.tiles.counts import (
     FULL_SET,
@@ -28,10 +29,17 @@ Reading: TypeAlias = tuple[tuple[Tile, ...], tuple[Tile, ...], tuple[Tile, ...]]
 
 WONDERS = counts_of(TERMINALS + HONOURS)
 _NOT_WONDERS = ~(0xF * WONDERS)
-_SUITS = tuple(SUIT_MASKS.values())
+_M, _P, _S, _Z = _SUITS = tuple(SUIT_MASKS.values())
 _STARTS_CHI = tuple(step(tile, 2) is not None for tile in PLAYING)
 _NO_TILES: tuple[Reading, ...] = (((), (), ()),)
 _CHI = 0x111
+
+
+class Irregular(NamedTuple):
+    """Which hands other than four sets and a pair are complete at a table."""
+
+    wonders: bool
+    seven_pairs: bool
 
 
 @lru_cache(maxsize=8192)
@@ -56,15 +64,16 @@ def suit_readings(shape: Counts) -> tuple[Reading, ...]:
 
 
 def readings(tiles: Counts) -> list[Reading]:
-    """Every split of the tiles into sets and exactly one pair, or none if there are 3n tiles."""
-    found: list[Reading] = [((), (), ())]
-    for suit in _SUITS:
-        if shape := tiles & suit:
-            so_far, found = found, []
-            for pair, pongs, chis in suit_readings(shape):
-                for pair_so_far, pongs_so_far, chis_so_far in so_far:
-                    if not (pair and pair_so_far):
-                        found.append((pair_so_far + pair, pongs_so_far + pongs, chis_so_far + chis))
+    """Every split of the tiles into sets and one pair, or into sets alone if there are 3n."""
+    found = []
+    for m, p, s, z in product(
+        suit_readings(tiles & _M),
+        suit_readings(tiles & _P),
+        suit_readings(tiles & _S),
+        suit_readings(tiles & _Z),
+    ):
+        if len(pairs := m[0] + p[0] + s[0] + z[0]) <= 1:
+            found.append((pairs, m[1] + p[1] + s[1] + z[1], m[2] + p[2] + s[2]))
     return found
 
 
@@ -131,11 +140,12 @@ def completing_tiles(tiles: Counts) -> Counts:
     return 0
 
 
-def waits(hand: Hand, *, wonders: bool, seven_pairs: bool) -> list[Tile]:
+def waits(hand: Hand, irregular: Irregular) -> list[Tile]:
     """The tiles that complete thirteen. One whose four copies the player holds is no wait."""
     tiles = hand.concealed
+    wonders, seven_pairs = irregular
     found = completing_tiles(tiles)
-    if wonders and not hand.melds and not tiles & _NOT_WONDERS:
+    if wonders and not tiles & _NOT_WONDERS and not hand.melds:
         found |= counts_of(t for t in kinds_in(WONDERS) if is_thirteen_wonders(tiles + ONE[t]))
     if seven_pairs and size(single := tiles & ONES) == 1 and is_seven_pairs(tiles + single):
         found |= single

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mjcalc.errors import ImpossibleError, NotationError
-from mjcalc.tiles.counts import Counts, counts_of
+from mjcalc.tiles.counts import ONE, Counts, counts_of
 from mjcalc.tiles.hand import Kind, Meld, check_copies, meld_of
 from mjcalc.tiles.spellings import (
     MELD_WORDS,
@@ -38,6 +38,9 @@ TERM = re.compile(
 )
 
 _RANKED = {suit: {str(tile.rank): tile for tile in tiles} for suit, tiles in BY_SUIT.items()}
+_ONES = {suit: {rank: ONE[tile] for rank, tile in _RANKED[suit].items()} for suit in "mpsz"}
+# No longer than this, so that not even one tile repeated can overflow its digit of a count.
+_PLAIN_RUN = re.compile("[1-9]{1,8}[mps]|[1-7]{1,8}z")
 _SET_SHAPES = {
     Kind.CHI: "three tiles in a row of one suit, like chi:123m. Honours make no chi",
     Kind.PONG: "three of one tile, like pong:555m or pong:R",
@@ -52,21 +55,17 @@ class Term(NamedTuple):
     winning: Tile | None = None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def read_term(term: str) -> Term:
+    if _PLAIN_RUN.fullmatch(term):  # Nearly every term, so it goes the short way.
+        return Term(sum(map(_ONES[term[-1]].__getitem__, term[:-1])))
     if term[0] == "+":
         return _read_winning(term[1:].lstrip())
-    if term[0] in DIGITS:
-        return Term(_counted(read_run(term)))
     if meld := _read_meld(term):
         return Term(counts_of(meld.tiles), meld)
-    return Term(_counted(read_run(term)))
-
-
-def _counted(tiles: list[Tile]) -> Counts:
-    if len(tiles) - len(set(tiles)) >= 4:  # Fewer repeats cannot make a fifth copy.
-        check_copies(tiles)
-    return counts_of(tiles)
+    tiles = read_run(term)
+    check_copies(tiles)
+    return Term(counts_of(tiles))
 
 
 def _read_winning(text: str) -> Term:

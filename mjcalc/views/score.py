@@ -17,7 +17,10 @@ from mjcalc.views.page import GAP, Groups, Json, Page, Table, Text
 
 
 def patterns_json(patterns: Sequence[Earned]) -> list[Json]:
-    return [pattern._asdict() for pattern in patterns]
+    return [
+        {"id": row.id, "name": row.name, "chinese": row.chinese, "tai": row.tai, "why": row.why}
+        for row in patterns
+    ]
 
 
 def score_json(result: Result, table: InForce) -> Json:

@@ -126,4 +126,4 @@ def test_only_what_is_used_is_imported():
     assert not loaded_by("import mjcalc; mjcalc.payout(3)") & {"typer", "rich"}
     score = loaded_by(f"sys.argv[1:] = ['score', '{HAND}']; import mjcalc.__main__")
     assert "mjcalc.cli.score" in score
-    assert not score & {"rich.console", "tomllib", "tomli_w", "fasteners", "mjcalc.match"}
+    assert not score & {"rich.console", "tomli", "tomli_w", "fasteners", "mjcalc.match"}

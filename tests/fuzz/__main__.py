@@ -7,7 +7,7 @@ from tempfile import mkdtemp
 
 import atheris
 
-with atheris.instrument_imports(include=["mjcalc", "tomllib"]):
+with atheris.instrument_imports(include=["mjcalc"]):
     from tests.fuzz.targets import TARGETS
 
 target, seeds = TARGETS[sys.argv[1]]

@@ -88,7 +88,9 @@ class Evening(RuleBasedStateMachine):
     def teardown(self):
         match = self.state.match
         text = write_opening(match) + "".join(write_entry(*e) for e in enumerate(match.entries, 1))
-        assert parse_match(text, "match.toml") == self.state
+        read = parse_match(text, "match.toml")
+        assert list(map(vars, read.match.entries)) == list(map(vars, match.entries))
+        assert (read.position, read.balances) == (self.state.position, self.state.balances)
 
 
 TestEvening = Evening.TestCase

@@ -1,8 +1,11 @@
 """Every pattern, in the order that a breakdown lists them. To add one, add a row to a family."""
 
-from mjcalc.rules.house import Rules
+from functools import lru_cache
+
+from mjcalc.rules.house import Rules, TaiTable
 from mjcalc.scoring.pattern import Pattern
 from mjcalc.scoring.patterns import bonus, honours, manner, shapes, suits
+from mjcalc.tiles.shapes import Irregular
 
 PATTERNS: dict[str, Pattern] = {
     pattern.id: pattern
@@ -15,6 +18,11 @@ def plays(rules: Rules, pattern_id: str) -> bool:
     return PATTERNS[pattern_id].tai_at(rules) != 0
 
 
-def irregular_hands(rules: Rules) -> dict[str, bool]:
-    """Which hands other than four sets and a pair are complete at this table."""
-    return {"wonders": plays(rules, "thirteen_wonders"), "seven_pairs": plays(rules, "seven_pairs")}
+def irregular_hands(rules: Rules) -> Irregular:
+    return _irregular_hands(rules.tai)
+
+
+@lru_cache(maxsize=64)
+def _irregular_hands(table: TaiTable) -> Irregular:
+    rules = Rules(tai=table)
+    return Irregular(plays(rules, "thirteen_wonders"), plays(rules, "seven_pairs"))

@@ -1,7 +1,7 @@
 """Patterns in pongs of dragons and winds."""
 
 from mjcalc.rules.kinds import LIMIT
-from mjcalc.scoring.facts import HONOUR_PONG, SETS_AND_PAIR, WON, Facts
+from mjcalc.scoring.facts import DRAGON_PONG, SETS_AND_PAIR, WIND_PONG, WON, Facts
 from mjcalc.scoring.pattern import Pattern
 from mjcalc.tiles.tile import DRAGONS, WINDS, Seat, Tile
 
@@ -28,7 +28,7 @@ PATTERNS = (
         when="Each pong of white, green or red dragons.",
         example="234m 567p 678s 33s GG +G --from W",
         why=lambda f: [f"{tile.name.lower()} dragons" for tile in f.pongs_of(DRAGONS)],
-        needs=HONOUR_PONG,
+        needs=DRAGON_PONG,
         test=lambda f: len(f.pongs_of(DRAGONS)),
     ),
     Pattern(
@@ -39,7 +39,7 @@ PATTERNS = (
         when="A pong of your own seat's wind.",
         example="234m 567p 678s 33s SS +S --from W",
         why=lambda f: _wind_pong(f.win.seat),
-        needs=HONOUR_PONG,
+        needs=WIND_PONG,
         test=lambda f: _has_pong_of(f, f.win.seat),
     ),
     Pattern(
@@ -50,7 +50,7 @@ PATTERNS = (
         when="A pong of the round's wind. The same pong can be your seat wind too.",
         example="234m 567p 678s 33s EE +E --from W",
         why=lambda f: _wind_pong(f.win.round),
-        needs=HONOUR_PONG,
+        needs=WIND_PONG,
         test=lambda f: _has_pong_of(f, f.win.round),
     ),
     Pattern(
@@ -61,7 +61,7 @@ PATTERNS = (
         when="Pongs of two dragons and a pair of the third. The two pongs count as well.",
         example="pong:P GGG 234m 567p R +R --from W",
         why="two dragon pongs, and the third as the pair",
-        needs=HONOUR_PONG | SETS_AND_PAIR,
+        needs=DRAGON_PONG | SETS_AND_PAIR,
         test=lambda f: _all_but_the_pair(f, DRAGONS),
     ),
     Pattern(
@@ -73,7 +73,7 @@ PATTERNS = (
         "as well. Tables differ widely on its value.",
         example="pong:N pong:west EEE 234m S +S --from W",
         why="three wind pongs, and the fourth as the pair",
-        needs=HONOUR_PONG | SETS_AND_PAIR,
+        needs=WIND_PONG | SETS_AND_PAIR,
         test=lambda f: _all_but_the_pair(f, WINDS),
         others=(LIMIT,),
     ),
@@ -85,7 +85,7 @@ PATTERNS = (
         when="Pongs of all three dragons. It usually wins even if the hand is not complete.",
         example="pong:P pong:G 234m 77p RR +R --from W",
         why="pongs of all three dragons",
-        needs=HONOUR_PONG | WON,
+        needs=DRAGON_PONG | WON,
         test=lambda f: len(f.pongs) >= 3 and len(f.pongs_of(DRAGONS)) == 3,
         replaces=("dragon_pong",),
         outright=lambda rules: rules.incomplete_limit_wins,
@@ -98,7 +98,7 @@ PATTERNS = (
         when="Pongs of all four winds. It usually wins even if the hand is not complete.",
         example="pong:E pong:S pong:west 77p NN +N --from W",
         why="pongs of all four winds",
-        needs=HONOUR_PONG | WON,
+        needs=WIND_PONG | WON,
         test=lambda f: f.pongs == WINDS,
         replaces=("seat_wind", "round_wind", "all_pongs"),
         outright=lambda rules: rules.incomplete_limit_wins,

@@ -19,6 +19,7 @@ from mjcalc.rulebook.keys import changed
 from mjcalc.views.common import say_settings, say_source_of_win
 from mjcalc.views.page import Json
 from mjcalc.views.payout import say_what
+from mjcalc.views.score import patterns_json
 
 
 def say_entry(step: Step) -> str:
@@ -56,9 +57,11 @@ def say_undone(step: Step) -> str:
 
 
 def entry_json(step: Step) -> Json:
+    entry = step.entry
     return {
         "number": step.number,
-        **plain_entry(step.entry),
+        **plain_entry(entry),
+        **({"patterns": patterns_json(entry.patterns)} if isinstance(entry, Won) else {}),
         "text": say_entry(step),
         "undone": step.undone_by is not None,
     }

@@ -69,5 +69,7 @@ def _usage_error(error: typer.TyperException) -> UsageError:
 
 
 def main() -> None:
-    gc.freeze()  # Modules live to the end, so spare the collector from walking them.
+    # Nearly all that a command builds lives to its end, so spare the collector from walking it.
+    gc.freeze()
+    gc.set_threshold(50_000)
     sys.exit(run(sys.argv[1:]))

@@ -22,11 +22,12 @@ from mjcalc.words import did_you_mean, listed, quote
 
 # Room for the dearest hand that any rules allow, and little enough that every sum is exact.
 _AMOUNT = re.compile(r"[-+]?[0-9]{1,16}(\.[0-9]{1,5})?")
+_MOST = 1_000_000  # Of any whole number.
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 
 
 def _typed(value: object, wanted: type) -> Any:
-    if type(value) is not wanted or (isinstance(value, int) and not 0 <= value < 1_000_000):
+    if type(value) is not wanted or (isinstance(value, int) and not 0 <= value < _MOST):
         raise UsageError(f"it must be {_TYPE_NAMES.get(wanted, 'a table')}.")
     return value
 
@@ -58,7 +59,10 @@ def _rules(value: object) -> Rules:
 
 
 def _patterns(value: object) -> tuple[Earned, ...]:
-    return tuple(Earned(**_read(_typed(row, dict), Earned._fields)) for row in _typed(value, list))
+    for row in _typed(value, list):
+        if list(map(type, _typed(row, list))) != [str, int, str] or not 0 <= row[1] < _MOST:
+            raise UsageError('each is an id, its tai and a reason, like ["animal", 1, "the cat"].')
+    return tuple(map(Earned._make, _typed(value, list)))
 
 
 _READERS: dict[str, Callable[[Any], object]] = {  # Every other key holds text.

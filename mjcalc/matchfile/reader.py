@@ -1,12 +1,12 @@
 """A match file's text to its state, or to a message that names the damaged place.
 
-tomli keeps no line numbers, and can be made to crawl. So the text is cut at each
-`[[entries]]` line, and each part is measured and then parsed by itself.
+tomli keeps no line numbers, and would take seconds over a huge file that is no match. So the
+text is cut at each `[[entries]]` line, and each part is measured and then parsed by itself.
 """
 
 import re
 from decimal import Decimal
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import Any
 
 import tomli
@@ -22,8 +22,6 @@ LONGEST_PART = 30_000  # Characters, leaving out blank lines and lines of commen
 
 _ENTRY = re.compile(r"^[ \t]*+\[\[[ \t]*+entries[ \t]*+\]\]", re.MULTILINE)
 _CONTENT = re.compile(r"^[ \t]*+[^#\n][^\n]*+", re.MULTILINE)
-_DEEP_KEY = re.compile(r"""(?:(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^.=\#"'])*+\.){8}""")
-_TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
 class _MisreadError(UsageError):
@@ -68,23 +66,18 @@ def _entry_in(part: dict[str, Any]) -> dict[str, Any]:
 
 
 def _parsed(text: str, start: int, end: int) -> dict[str, Any]:
-    lines, length = [], 0
-    for line in _CONTENT.finditer(text, start, end):
-        length += line.end() - line.start()
-        if length > LONGEST_PART:
-            raise _MisreadError("This is longer than any entry can be.", line.start())
-        if line[0].count(".") >= 8 and _DEEP_KEY.match(line[0]):
-            raise _MisreadError("This is nested deeper than a match needs.", line.start())
-        lines.append(line)
+    if end - start > LONGEST_PART:
+        lengths = (line.end() - line.start() for line in _CONTENT.finditer(text, start, end))
+        if any(length > LONGEST_PART for length in accumulate(lengths)):
+            raise UsageError("This is longer than any entry can be.")
     try:
-        return tomli.loads("\n".join(line[0] for line in lines), parse_float=Decimal)
+        return tomli.loads(text[start:end], parse_float=Decimal)
+    except tomli.TOMLDecodeError as error:
+        at = text.rfind("\n", 0, min(start + error.pos, end - 1)) + 1
+        line = quote(text[at : at + 41].partition("\n")[0])
+        advice = "Mend it, or delete an entry that was cut off."
+        raise _MisreadError(f"Cannot read {line}: {error.msg[:80].lower()}. {advice}", at) from None
     except RecursionError:
-        raise UsageError("Its brackets are nested deeper than a match needs.") from None
-    except (ValueError, ArithmeticError) as error:
-        found = _TOML_PLACE.fullmatch(str(error))
-        why = found[1][:80].lower() if found else "a number is too large"
-        line = lines[int(found[2]) - 1 if found and found[2] else -1]
-        raise _MisreadError(
-            f"Cannot read {quote(line[0])} ({why}). Mend it, or delete an entry that was cut off.",
-            line.start(),
-        ) from None
+        raise UsageError("This is nested deeper than a match needs.") from None
+    except (ValueError, ArithmeticError):
+        raise UsageError("This has a number too large to read.") from None

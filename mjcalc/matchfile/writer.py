@@ -62,5 +62,5 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {name: write_amount(amount) for name, amount in value.items()}
     if isinstance(value, tuple):
-        return [item if isinstance(item, str) else item._asdict() for item in value]
+        return list(map(_plain, value))
     return str(value) if isinstance(value, str) else value

@@ -156,5 +156,5 @@ def _value(text: str) -> object:
 def _toml_value(text: str) -> object:
     try:
         return tomli.loads(f"value = {text}", parse_float=Decimal)["value"]
-    except ArithmeticError:  # An exponent too large even to hold.
+    except (ArithmeticError, RecursionError):  # An exponent or a dotted key too large to hold.
         return text

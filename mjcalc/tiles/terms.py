@@ -55,7 +55,7 @@ class Term(NamedTuple):
     winning: Tile | None = None
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def read_term(term: str) -> Term:
     if _PLAIN_RUN.fullmatch(term):  # Nearly every term, so it goes the short way.
         return Term(sum(map(_ONES[term[-1]].__getitem__, term[:-1])))

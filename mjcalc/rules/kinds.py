@@ -47,6 +47,8 @@ class Kind:
 
 
 def _as_text(given: object) -> str:
+    if given is None:
+        return "null"
     if isinstance(given, int) and given.bit_length() > 256:  # Too long for str() to print.
         return "a huge number"
     return str(given).lower() if isinstance(given, bool) else str(given)

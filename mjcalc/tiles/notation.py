@@ -38,8 +38,7 @@ def read_hand(text: str) -> Hand:
         raise NotationError(
             f"That hand is {len(text):,} characters long, and the limit is {MOST_CHARACTERS:,}."
         )
-    plain = text.lower() if text.isascii() and text.isprintable() else _plain(text)
-    terms = iter(TERM.findall(plain))
+    terms = iter(TERM.findall(_plain(text)))
     everything = melded = 0
     melds: tuple[Meld, ...] = ()
     winning = None
@@ -64,6 +63,8 @@ def read_hand(text: str) -> Hand:
 
 
 def _plain(text: str) -> str:
+    if text.isascii() and text.isprintable():  # The same as below, only quicker.
+        return text.lower().replace(";", ",")
     return "".join(map(_plain_character, mended(text)))
 
 

@@ -13,6 +13,7 @@ SPELLINGS = {
         *("123w 456p", "123wan 456tong", "123 wan 456 tong", "123万456筒", "一二三萬 四五六筒"),
         *("１２３ｍ\u3000４５６ｐ", "123m，456p", "123m、456p", "🀇🀈🀉🀜🀝🀞", "\ufeff123m\u200b456p"),
     ],
+    "12m 3p": ["1m;2m; 3p", "1m；2m 3p"],
     "789s": ["789suo", "789索", "789条", "789tiao", "🀖🀗🀘", "789S"],
     "123s 222z": ["123sSSS", "123SSSS", "sss123s"],
     "1234567z": [
@@ -59,6 +60,7 @@ def test_each_spelling_is_the_standard_one(typed, standard):
         ("roster", "notation", "Did you mean rooster?"),
         ("pnog:R", "notation", "Did you mean pong?"),
         ("123m ?", "notation", "at character 6"),
+        (";6s; 3x", "notation", "at character 6"),
         ("[123m", "notation", "Brackets hold one whole exposed set"),
         ("+5s +6s", "notation", "one winning tile"),
         ("+56s", "notation", "one winning tile"),

@@ -1,0 +1,58 @@
+"""Fresh installs, outside the checkout. These fetch the dependencies, as any install does."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.command import ROOT
+
+HAND = "222555m 8899m pong:R +8m cat"
+
+
+def sh(*command, **settings):
+    ran = subprocess.run(command, capture_output=True, text=True, **settings)
+    assert ran.returncode == 0, ran.stderr
+    return ran.stdout
+
+
+@pytest.fixture
+def source(tmp_path):
+    copy = tmp_path / "source"
+    shutil.copytree(ROOT / "mjcalc", copy / "mjcalc", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, copy)
+    return copy
+
+
+def test_the_readme_command_scores_a_hand(source):
+    command = re.search(r"^python3 .*mjcalc score.*", (ROOT / "README.md").read_text("utf-8"), re.M)
+    assert "South winner +128" in " ".join(sh("bash", "-c", command[0], cwd=source).split())
+
+
+def wheel(source):
+    sh("venv/bin/pip", "wheel", "--no-deps", source)
+    return next(Path().glob("mjcalc-*.whl"))
+
+
+def git_url(source):
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "All"]):
+        sh("git", *command, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_an_install_stands_alone(package, source):
+    sh(sys.executable, "-m", "venv", "venv")
+    sh("venv/bin/pip", "install", package(source))
+    shutil.rmtree(source)
+    answer = sh("venv/bin/mjcalc", "score", HAND, "--rules", "three-six-shooter", "--json")
+    assert json.loads(answer)["total"] == "40"
+    sh("venv/bin/mjcalc", "match", "new", "--players", "A,B,C,D")
+    sh("venv/bin/mjcalc", "match", "export", "--to", "page.html")
+    assert list(Path("venv").rglob("mjcalc/py.typed"))

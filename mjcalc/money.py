@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mjcalc.errors import UsageError
-from mjcalc.words import folded, quote
+from mjcalc.words import folded, quote, visible
 
 ZERO = Decimal(0)
 POINTS = "points"
@@ -71,6 +71,25 @@ def read_stake(text: str) -> Stake:
     if not 0 < stake.half <= stake.full:
         raise UsageError(f"in {quote(text)}, put the half price first, and make it more than 0.")
     return stake
+
+
+def unit_typed(amount: str) -> str | None:
+    """The currency written with an amount, if any. Cents could be of any currency."""
+    found = _AMOUNT.fullmatch(folded(amount))
+    return (
+        (found["symbol"] or "").upper() if found and (found["symbol"] or found["cents"]) else None
+    )
+
+
+def same_unit(one: str, other: str) -> bool:
+    """Whether amounts in these can be added. `$` may be `S$`, and no symbol may be any money."""
+    if POINTS in (one, other):
+        return one == other
+    return one.upper().endswith(other.upper()) or other.upper().endswith(one.upper())
+
+
+def say_unit(unit: str) -> str:
+    return visible(unit) or "money"
 
 
 def write_amount(amount: Decimal, places: int = 0) -> str:

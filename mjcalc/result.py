@@ -101,6 +101,11 @@ def score_text(text: str, win: Win, rules: Rules) -> Result:
 def score_hand(hand: Hand, win: Win, rules: Rules, text: str = "") -> Result:
     if win.manner or hand.bonus:
         win = with_implied(hand, win, rules)
+    return score_win(hand, win, rules, text)
+
+
+def score_win(hand: Hand, win: Win, rules: Rules, text: str = "") -> Result:
+    """As `score_hand`, but a win that doesn't say Zi Mo is never taken for one."""
     if hand.winning is None or win.seat is None or win.round is None:
         return _score_every_case(hand, win, rules, text)
     if win.manner:

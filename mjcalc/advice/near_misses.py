@@ -36,7 +36,7 @@ def near_misses(result: Result) -> list[Miss]:
     found: dict[str, str] = {}
     if not tally.is_limit:  # Nothing could have added to a limit hand.
         readings = complete_readings(best.hand, best.win, best.rules)
-        for finder in (_unplayed, _ping_hu, _pongs, _men_qing, _flushes, _last_tile):
+        for finder in (_unplayed, _last_tile, _ping_hu, _men_qing, _one_pong, _pongs, _flushes):
             for facts in (best, *readings) if len(readings) > 1 else (best,):
                 for name, why in finder(facts):
                     found.setdefault(name, why)
@@ -85,7 +85,10 @@ def _ping_hu(f: Facts) -> _Found:
         if f.hand.bonus:
             held = say_each(f.hand.bonus)
             yield "ping_hu", f"any bonus tile rules it out, and the hand holds {held}."
-    elif f.has(SETS_AND_PAIR) and len(f.pongs) == 1 and f.pongs[0].suit != "z":
+
+
+def _one_pong(f: Facts) -> _Found:
+    if f.has(SETS_AND_PAIR) and len(f.pongs) == 1 and f.pongs[0].suit != "z":
         pong = say_tiles(Meld(f.pongs[0], Kind.PONG).tiles)
         yield _ping_hu_kind(f), f"{pong} is a pong, and all four sets must be chi."
 

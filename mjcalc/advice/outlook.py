@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mjcalc.errors import AmbiguousError, NotationError
-from mjcalc.result import Result, score_hand
+from mjcalc.result import Result, score_win
 from mjcalc.rules.house import Rules
 from mjcalc.scoring.patterns import irregular_hands
 from mjcalc.scoring.scorer import wins_outright
@@ -49,7 +49,7 @@ def outlook(text: str, seen: Sequence[Tile], seats: Win, rules: Rules) -> Outloo
     hand = hand._replace(winning=None)
     unseen = unseen_tiles(hand, seen)
     waits = [
-        Wait(tile, count(unseen, tile), *_worth(hand.plus(tile), seats, rules))
+        Wait(tile, count(unseen, tile), *_worth(hand, tile, seats, rules))
         for tile in tiles_that_win(hand, rules)
     ]
     shanten, useful = distance(hand, irregular_hands(rules))
@@ -57,9 +57,9 @@ def outlook(text: str, seen: Sequence[Tile], seats: Win, rules: Rules) -> Outloo
     return Outlook(hand, shanten, waits, left, wins_outright(hand, rules))
 
 
-def _worth(hand: Hand, seats: Win, rules: Rules) -> tuple[Result, Result]:
-    assert hand.winning is not None
+def _worth(held: Hand, tile: Tile, seats: Win, rules: Rules) -> tuple[Result, Result]:
+    hand = held.plus(tile)
     try:
-        return score_hand(hand, seats, rules), score_hand(hand, seats._replace(zimo=True), rules)
+        return score_win(hand, seats, rules), score_win(hand, seats._replace(zimo=True), rules)
     except AmbiguousError as error:
-        raise AmbiguousError(f"Waiting on {hand.winning.name}: {error.message}") from None
+        raise AmbiguousError(f"Waiting on {tile.name}: {error.message}") from None

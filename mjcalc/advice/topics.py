@@ -49,7 +49,7 @@ def _pattern_page(pattern: Pattern, rules: Rules) -> Lesson:
     # A rule bears on a pattern when it is named after it, as ping_hu_wait is.
     bearing = [other for other in KEYS if other.startswith(pattern.id.removeprefix("chou_"))]
     bearing += [other for other in KEYS if other.startswith(pattern.id) and other not in bearing]
-    see_also = f" See also {listed(bearing)}." if bearing else ""
+    see_also = f" House rules that bear on it: {listed(bearing)}." if bearing else ""
     paragraphs = (pattern.when, f"{worth} ({key}).{see_also}")
     return Lesson(
         pattern.id,

@@ -68,7 +68,7 @@ def _why_incomplete(result: Result) -> str:
 
 def notes(result: Result) -> list[str]:
     """Whatever the answer rests on that a player could easily have got wrong."""
-    found = [*_white_warning(result), *_assumptions(result)]
+    found = [*_white_warning(result), *easy_slips(result), *_stand_ins(result)]
     if why := why_not_last_tile(result.score.facts):
         found.append(f"The last tile earns nothing: {why}")
     if result.win and result.raw_tai > result.tai:
@@ -93,7 +93,7 @@ def _white_warning(result: Result) -> Iterator[str]:
         )
 
 
-def _assumptions(result: Result) -> Iterator[str]:
+def easy_slips(result: Result) -> Iterator[str]:
     earned = dict(result.score.tally.earned)
     if "ping_hu" in earned:
         yield "Ping Hu rests on no bonus tile having been typed. Was there a flower or an animal?"
@@ -102,7 +102,10 @@ def _assumptions(result: Result) -> Iterator[str]:
             f"{concealed[0]} rests on no claimed set having been typed. "
             "Write any like chi:123m or pong:R."
         )
-    case = result.score.facts.win
+
+
+def _stand_ins(result: Result) -> Iterator[str]:
+    earned, case = dict(result.score.tally.earned), result.score.facts.win
     if case.seat and not result.known.seat and earned.keys() & {"seat_wind", "seat_flower"}:
         yield f"Every seat gives at least this tai. This is {case.seat.label}'s."
     if case.round and not result.known.round and "round_wind" in earned:

@@ -10,7 +10,7 @@ from mjcalc.views.outlook import hint_json, hint_page
 app = o.new_app()
 
 
-@app.command("hint", epilog=o.example("hint 234568m 345p 67s 99p N --seen NN"))
+@app.command("hint", cls=o.WithSeen, epilog=o.example("hint 234568m 345p 67s 99p N --seen NN"))
 def give_hint(
     hand: o.HandWords = None,
     seat: o.SeatName = None,

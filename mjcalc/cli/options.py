@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import shutil
+from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
@@ -85,6 +86,24 @@ def hand_text(words: list[str] | None) -> str:
 
 def seen_tiles(texts: list[str] | None) -> list[Tile]:
     return read_tiles(" ".join(texts or []))
+
+
+class WithSeen(TyperCommand):
+    """After the hand, `--seen 1s 4s` is two tiles seen, and not one more tile in the hand."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options = [param for param in self.params if isinstance(param, TyperOption)]
+        valued = {name for option in options if not option.is_flag for name in option.opts}
+        spelt_out: list[str] = []
+        has_hand = in_seen = False
+        for before, word in pairwise(["", *args]):
+            if word.startswith("-"):
+                in_seen = has_hand and word.partition("=")[0] == "--seen"
+            elif before not in valued:
+                has_hand = True
+                spelt_out += ["--seen"] * in_seen
+            spelt_out.append(word)
+        return super().parse_args(ctx, spelt_out)
 
 
 class WithManner(TyperCommand):

@@ -10,7 +10,9 @@ from mjcalc.views.outlook import waits_json, waits_page
 app = o.new_app()
 
 
-@app.command(epilog=o.example("waits 234567m 345p 68s 99p --seat S --round E --seen 77s"))
+@app.command(
+    cls=o.WithSeen, epilog=o.example("waits 234567m 345p 68s 99p --seat S --round E --seen 77s")
+)
 def waits(
     hand: o.HandWords = None,
     seat: o.SeatName = None,

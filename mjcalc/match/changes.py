@@ -8,43 +8,43 @@ from mjcalc.match.entries import Entry, NewRules, NewSeats, Transfer, Undo
 from mjcalc.match.players import candidates, checked_four, find, read_names
 from mjcalc.match.settle import settle
 from mjcalc.match.state import Position, State, Step, advanced
-from mjcalc.money import write_amount
+from mjcalc.money import same_unit, say_unit, write_amount
 from mjcalc.rules.house import Rules
-from mjcalc.words import folded, quote, visible
+from mjcalc.words import folded, visible
 
 
 def new_rules(state: State, rules: Rules, *, keep_balances: bool = False) -> NewRules:
-    before, after = _unit(state.position.rules), _unit(rules)
-    if before != after and before and after and any(state.balances.values()) and not keep_balances:
+    before, after = state.position.rules.unit, rules.unit
+    if not same_unit(before, after) and any(state.balances.values()) and not keep_balances:
         raise RulesError(
-            f"The balances are in {before} and these rules pay in {after}, so the sums would mix "
-            "them. Settle up with 'mjcalc match end' and start afresh, or add --keep-balances "
-            f"to count each balance as that many {after}."
+            f"The balances are in {say_unit(before)} and these rules pay in {say_unit(after)}, so "
+            "the sums would mix them. Settle up with 'mjcalc match end' and start afresh, or add "
+            "--keep-balances to carry the numbers over as they stand."
         )
     return NewRules(rules=rules)
 
 
-def _unit(rules: Rules) -> str:
-    """Empty for prices with no symbol, which could be anything."""
-    return "points" if rules.in_points else visible(rules.symbol)
-
-
 def new_seats(
     state: State, text: str, newcomers: Collection[str] = ()
-) -> tuple[NewSeats, dict[str, str]]:
-    """The entry, and the whole name for each start of one. Any other name is a newcomer's."""
+) -> tuple[NewSeats, list[str]]:
+    """The entry, and a note on each name that was taken for the start of one, or for a new one."""
     typed = read_names(text)
     whole = {folded(name): name for name in state.balances}
-    named = {whole.get(folded(name)) for name in typed}
-    rest = [name for name in state.balances if name not in named]
     new = set(map(folded, newcomers))
-    shortened = {
-        name: find(name, rest)
-        for name in typed
-        if folded(name) not in (*whole, *new) and candidates(name, rest)
-    }
-    players = [shortened.get(name) or whole.get(folded(name), name) for name in typed]
-    return NewSeats(players=checked_four(players)), shortened
+    if not new <= set(map(folded, typed)):
+        raise UsageError("--newcomer must be one of the four names.")
+    rest = [name for word, name in whole.items() if word not in map(folded, typed)]
+    players, notes = [], []
+    for name in typed:
+        if folded(name) in whole:
+            players.append(whole[folded(name)])
+        elif folded(name) not in new and candidates(name, rest):
+            players.append(find(name, rest))
+            notes.append(f"{name} was read as {players[-1]}. If not, undo and add --newcomer.")
+        else:
+            players.append(name)
+            notes.append(f"{name} is new to this match. If that is a slip, undo it.")
+    return NewSeats(players=checked_four(players)), notes
 
 
 def undo(state: State, number: int | None = None) -> Undo:
@@ -62,6 +62,12 @@ def undo(state: State, number: int | None = None) -> Undo:
         raise UsageError(f"Entry {number} is itself an undo. Record the entry again instead.")
     if dependent := _first_dependent(target, standing):
         raise UsageError(_why_it_stays(target.entry, number, dependent))
+    paid_in = target.before.rules.unit
+    if target.entry.amounts and not same_unit(paid_in, state.position.rules.unit):
+        raise UsageError(
+            f"Entry {number} was paid in {say_unit(paid_in)}, and the unit has changed since. "
+            "Agree on what it is worth, and record that with 'mjcalc match transfer'."
+        )
     return Undo(entry=number)
 
 
@@ -72,7 +78,8 @@ def _first_dependent(target: Step, standing: list[Step]) -> Step | None:
         if step.number <= target.number:
             continue
         if isinstance(step.entry, Transfer):
-            if _brought_in(target).intersection(step.entry.amounts):
+            unit_holds = same_unit(position.rules.unit, step.before.rules.unit)
+            if not unit_holds or _brought_in(target).intersection(step.entry.amounts):
                 return step
             continue
         after = advanced(position, step.entry)
@@ -103,10 +110,3 @@ def _why_it_stays(entry: Entry, number: int, dependent: Step) -> str:
         words = [*dashes, visible(payer), visible(payee), write_amount(amount)]
         commands.append(f"  mjcalc match transfer {shlex.join(words)}")
     return "\n".join([f"{why} To put the money right instead, run:", *commands])
-
-
-def say_shortened(shortened: dict[str, str]) -> list[str]:
-    return [
-        f"{quote(start)} was read as {name}. For a newcomer of that name, undo and add --newcomer."
-        for start, name in shortened.items()
-    ]

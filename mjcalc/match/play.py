@@ -7,7 +7,7 @@ from mjcalc.errors import ImpossibleError, RulesError, UsageError
 from mjcalc.match.entries import Amounts, Collected, FalseWin, Redeal, Transfer, Won
 from mjcalc.match.players import candidates, find
 from mjcalc.match.state import Position, State
-from mjcalc.money import read_amount
+from mjcalc.money import read_amount, same_unit, say_unit, unit_typed
 from mjcalc.payments.bill import INSTANT_PAYMENTS, KONGS, Bill, false_win_bill
 from mjcalc.payments.payout import WINS, Payout, price_of, read_what
 from mjcalc.result import Result, score_text
@@ -118,6 +118,8 @@ def collect(
     position = state.position
     seat, shooter = _seats(state, player, feeder)
     what = read_what(what, INSTANT_PAYMENTS, or_tai=False)
+    if shooter and what != "kong":
+        raise UsageError("Only an exposed kong is fed by another player. Leave out --from.")
     payout = price_of(what, Win(seat, shooter=shooter), position.rules, from_deal=from_deal)
     assert seat
     entry = Collected(
@@ -142,6 +144,9 @@ def transfer(state: State, payer: str, payee: str, amount: str, note: str = "") 
         raise UsageError(f"{quote(payer)} is both payer and payee. Name two players.")
     if not (paid := read_amount(amount)):
         raise UsageError("A transfer must be more than 0.")
+    typed, unit = unit_typed(amount), state.position.rules.unit
+    if typed is not None and not same_unit(typed, unit):
+        raise UsageError(f"This match is kept in {say_unit(unit)}, and {quote(amount)} is not.")
     if len(note) > LONGEST_NOTE:
         raise UsageError(f"That note is too long: the limit is {LONGEST_NOTE:,} characters.")
     amounts = {payer: -paid, payee: paid}

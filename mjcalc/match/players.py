@@ -10,13 +10,14 @@ from mjcalc.words import counted, folded, listed, mended, nearest, quote
 LONGEST_NAME = 100
 
 
-def read_name(text: str) -> str:
-    return unicodedata.normalize("NFC", mended(text)).strip()
+def _tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def read_names(text: str) -> tuple[str, ...]:
     """`Ann,Ben,Cai,Dev`."""
-    return checked_four([read_name(name) for name in re.split("[,，、]", mended(text))])
+    names = map(_tidied, re.split("[,，、]", mended(text)))
+    return checked_four([name for name in names if name])
 
 
 def checked_four(names: Sequence[str]) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from mjcalc.match.entries import (
     Collected,
     Draw,
     Entry,
+    FalseWin,
     Match,
     NewRules,
     NewSeats,
@@ -124,6 +125,10 @@ def _check(entry: Entry, position: Position, balances: dict[str, Decimal]) -> No
             raise UsageError(f"{quote(player)} is an unknown player in this match.")
         if not isinstance(entry, Transfer):
             position.seat_of(player)
+    if isinstance(entry, Won | Collected | FalseWin):
+        verb, sign = ("pay", -1) if isinstance(entry, FalseWin) else ("collect", 1)
+        if any(sign * amount > 0 for name, amount in entry.amounts.items() if name != entry.player):
+            raise UsageError(f"Only {quote(entry.player)} can {verb} in this entry.")
     if isinstance(entry, Won):
         seat = position.seat_of(entry.player)
         if (entry.seat, entry.round) != (seat, position.round):

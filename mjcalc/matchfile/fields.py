@@ -7,7 +7,15 @@ from decimal import Decimal
 from typing import Any
 
 from mjcalc.errors import FaultyRulesError, UsageError
-from mjcalc.match.entries import KINDS, PAID, Amounts, Entry, Match, Transfer, Won
+from mjcalc.match.entries import (
+    KINDS,
+    PAID,
+    Amounts,
+    Entry,
+    Match,
+    Transfer,
+    Won,
+)
 from mjcalc.match.players import checked_four
 from mjcalc.matchfile import FORMAT_VERSION
 from mjcalc.money import write_amount
@@ -24,6 +32,12 @@ from mjcalc.words import did_you_mean, listed, quote
 _AMOUNT = re.compile(r"[-+]?[0-9]{1,16}(\.[0-9]{1,5})?")
 _MOST = 1_000_000  # Of any whole number.
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
+
+
+class FieldError(UsageError):
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key  # As it stands at the start of its line.
 
 
 def _typed(value: object, wanted: type) -> Any:
@@ -52,10 +66,12 @@ def _amounts(value: object) -> Amounts:
 
 
 def _rules(value: object) -> Rules:
+    givens = givens_in(_typed(value, dict), (), "")
     try:
-        return apply(USUAL, givens_in(_typed(value, dict), (), "rules"))
+        return apply(USUAL, (given._replace(where=".".join(given.path)) for given in givens))
     except FaultyRulesError as error:
-        raise UsageError(error.faults[0].partition(": ")[2]) from None
+        key, _, message = error.faults[0].partition(": ")
+        raise FieldError(f"rules.{key}", message) from None
 
 
 def _patterns(value: object) -> tuple[Earned, ...]:
@@ -84,8 +100,10 @@ def _value(key: str, table: dict[str, Any]) -> Any:
         raise UsageError(f"{key} is missing. Was the file cut off here?")
     try:
         return _READERS[key](table[key]) if key in _READERS else _typed(table[key], str)
+    except FieldError:
+        raise
     except UsageError as error:
-        raise UsageError(f"{key}: {error.message}") from None
+        raise FieldError(key, f"{key}: {error.message}") from None
 
 
 def _read(
@@ -93,7 +111,7 @@ def _read(
 ) -> dict[str, Any]:
     for key in table:
         if key not in required and key not in optional:
-            raise UsageError(f"{quote(key)} doesn't belong here.{did_you_mean(key, required)}")
+            raise FieldError(key, f"{quote(key)} doesn't belong here.{did_you_mean(key, required)}")
     return {key: _value(key, table) for key in dict.fromkeys([*required, *table])}
 
 

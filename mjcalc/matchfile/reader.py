@@ -14,7 +14,7 @@ import tomli
 from mjcalc.errors import FileError, UsageError
 from mjcalc.match.state import InconsistentError, State, fold
 from mjcalc.matchfile import MOST_ENTRIES
-from mjcalc.matchfile.fields import read_entry, read_opening
+from mjcalc.matchfile.fields import FieldError, read_entry, read_opening
 from mjcalc.matchfile.writer import HEADING
 from mjcalc.words import quote
 
@@ -49,11 +49,18 @@ def parse_match(text: str, source: str) -> State:
         return fold(match._replace(entries=tuple(entries)))
     except UsageError as error:
         number = error.number if isinstance(error, InconsistentError) else number
-        at = error.at if isinstance(error, _MisreadError) else starts[number]
+        at = _place(error, text, *spans[number])
         line, part = text.count("\n", 0, at) + 1, f" entry {number}:" if number else ""
         raise FileError(
             f"{source}:{line}:{part} {error.message}\nThe file has been left as it is."
         ) from None
+
+
+def _place(error: UsageError, text: str, start: int, end: int) -> int:
+    if isinstance(error, FieldError):
+        found = re.compile(rf"(?m)^[ \t]*+{re.escape(error.key)}[ \t]*=").search(text, start, end)
+        return found.start() if found else start
+    return error.at if isinstance(error, _MisreadError) else start
 
 
 def _entry_in(part: dict[str, Any]) -> dict[str, Any]:

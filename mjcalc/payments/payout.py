@@ -130,14 +130,17 @@ def side_prices(rules: Rules) -> dict[str, Decimal]:
 
 
 class Exposure(NamedTuple):
-    """The most that one win can cost one player."""
+    """The most that the end of one hand can cost one player."""
 
     usually: Decimal
     with_bao: Decimal
+    false_win: Decimal
 
 
 def exposure(rules: Rules) -> Exposure:
     wins = [price_of(what, Win(zimo=zimo), rules) for what in WINS for zimo in (False, True)]
     return Exposure(
-        max(-row.amount for win in wins for row in win.payments), max(win.total for win in wins)
+        max(-row.amount for win in wins for row in win.payments),
+        max(win.total for win in wins),
+        false_win_bill(None, rules).total,
     )

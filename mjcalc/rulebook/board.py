@@ -27,9 +27,13 @@ class Question(NamedTuple):
     offers_chart: bool = False
 
 
+def is_moot(key: str, rules: Rules) -> bool:
+    """Whether an earlier answer leaves this rule nothing to decide."""
+    return key == "rob_concealed_kong" and rules.concealed_kong_face == "down"
+
+
 def question(key: str, rules: Rules) -> Question | None:
-    """None where an earlier answer leaves nothing to choose."""
-    if key == "rob_concealed_kong" and rules.concealed_kong_face == "down":
+    if is_moot(key, rules):
         return None
     if key == "stake":
         return Question(key, "the chart" if rules.half_prices else rules.stake, (), _fits(rules))

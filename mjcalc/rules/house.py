@@ -375,8 +375,9 @@ class Rules(NamedTuple):
         return self.currency or read_stake(self.stake).currency
 
     @property
-    def in_points(self) -> bool:
-        return self.stake == POINTS and not (self.half_prices or self.currency)
+    def unit(self) -> str:
+        """`points`, a currency's symbol, or nothing for money with no symbol."""
+        return self.symbol or ("" if self.half_prices or self.stake != POINTS else POINTS)
 
 
 USUAL = Rules()

@@ -123,6 +123,8 @@ def _first_turn_faults(hand: Hand, win: Win) -> Iterator[str]:
     for manner in sorted(win.manner & FIRST_TURN):
         if any(meld.is_claimed for meld in hand.melds):
             yield f"{flag(manner)} comes before any claim, and this hand has a claimed set."
+        if hand.melds and not win.zimo:
+            yield f"{flag(manner)} on a discard comes before your first turn, so before any kong."
         if "last_tile" in win.manner:
             yield f"{flag(manner)} is on the first turn, so it cannot be on the last tile."
         if manner == "heavenly" and win.seat is not Seat.EAST:

@@ -72,6 +72,8 @@ class Hand(NamedTuple):
 
     def plus(self, tile: Tile) -> "Hand":
         """The hand after winning on this tile."""
+        if tile >= BONUS[0]:
+            return self._replace(bonus=tuple(sorted((*self.bonus, tile))))
         return Hand(self.concealed + ONE[tile], self.melds, tile, self.bonus)
 
     def minus(self, tile: Tile) -> "Hand":

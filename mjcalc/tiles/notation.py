@@ -28,7 +28,7 @@ _BONUS_MASK = mask_of(BONUS)
 _HEADROOM = TOP_BITS - FULL_SET - counts_of(kinds_in(FULL_SET))  # One copy too many sets a top bit.
 _SAME_AS = {**NUMERALS, "、": ",", ";": ",", "【": "[", "】": "]"}
 _LONE_W = re.compile(r"(?<![0-9])(?<!cho)w(?!h|an|est|in|er)")  # Not a suit, nor part of a word.
-_BACKWARDS = re.compile(r"\b([mpsz])([0-9]++)(?![a-z]\b)")
+_BACKWARDS = re.compile(r"\b([mpszfj])([0-9]++)(?![a-z]\b)")
 _SEAT_WORDS = {word: seat for seat in SEATS for word in TILE_WORDS if TILE_WORDS[word] == seat.wind}
 
 
@@ -131,7 +131,7 @@ def _likely_slip(hand: Hand, extra: int, text: str) -> str:
         if extra > 0 and count(hand.concealed, tile) == 4 and tile != hand.winning:
             four, one = say_tiles([tile] * 4), tile.name
             return f"is {four} a kong? Write kong:{one} or ckong:{one}."
-    if extra == 1 and hand.winning is not None:
+    if extra == 1 and hand.winning is not None and count(hand.tiles, hand.winning) > 1:
         return f"is +{hand.winning.name} written twice? Leave it out of the other tiles."
     if extra >= 3 and hand.melds:
         return "is a meld written twice? Leave its tiles out of the others."

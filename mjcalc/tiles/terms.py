@@ -27,6 +27,7 @@ _SPACED_SUIT = "m|wan|tong|suo|[万萬筒索]"  # Safe after a space, since none
 TERM = re.compile(
     rf"""(?:\+\s*)?[0-9]+[mpsz](?![^\s0-9+])
     | \[[^\[\]]*\]
+    | (?:[0-9],\ ?)+[0-9][mps](?![^\s0-9+,])
     | (?:\+\s*)?(?:
         (?:{_MELD_WORD})(?:\s*:\s*|\s+|(?![a-z]))(?:(?!(?:{_MELD_WORD}):)[^\s,+\[])*
       | (?:[0-9]+(?:\s+(?:{_SPACED_SUIT})(?![a-z]))?)?
@@ -41,6 +42,7 @@ _RANKED = {suit: {str(tile.rank): tile for tile in tiles} for suit, tiles in BY_
 _ONES = {suit: {rank: ONE[tile] for rank, tile in _RANKED[suit].items()} for suit in "mpsz"}
 # No longer than this, so that not even one tile repeated can overflow its digit of a count.
 _PLAIN_RUN = re.compile("[1-9]{1,8}[mps]|[1-7]{1,8}z")
+_LISTING_COMMA = re.compile("(?<=[0-9])(?<![0-9]{2}), ?(?=[0-9](?![0-9]))")  # As in 1,2,3m.
 _SET_SHAPES = {
     Kind.CHI: "three tiles in a row of one suit, like chi:123m. Honours make no chi",
     Kind.PONG: "three of one tile, like pong:555m or pong:R",
@@ -59,6 +61,7 @@ class Term(NamedTuple):
 def read_term(term: str) -> Term:
     if _PLAIN_RUN.fullmatch(term):  # Nearly every term, so it goes the short way.
         return Term(sum(map(_ONES[term[-1]].__getitem__, term[:-1])))
+    term = _LISTING_COMMA.sub("", term)
     if term[0] == "+":
         return _read_winning(term[1:].lstrip())
     if meld := _read_meld(term):
@@ -91,7 +94,10 @@ def _read_meld(term: str) -> Meld | None:
         tiles *= len(Meld(tiles[0], kind).tiles)
     meld = meld_of(tiles)
     if meld is None or meld.tiles != Meld(meld.tile, kind).tiles:
-        raise ImpossibleError(f"{quote(term)} is no {kind}. That takes {_SET_SHAPES[kind]}.")
+        spacing = " Put a space after each set." if len(tiles) > 4 else ""
+        raise ImpossibleError(
+            f"{quote(term)} is no {kind}. That takes {_SET_SHAPES[kind]}.{spacing}"
+        )
     return Meld(meld.tile, kind)
 
 
@@ -160,9 +166,9 @@ def _why_unknown(run: str, rest: str) -> str:
         near = nearest(word, MELD_WORDS)
         guess = f" Did you mean {MELD_WORDS[near]}?" if near else ""
         return f"{quote(word)} is no kind of set.{guess} Write chi:, pong:, kong: or ckong:."
+    examples = "Tiles look like 123m 456p 789s EEE RR, pong:R, +5s, 2f or cat."
+    if not rest[0].isalpha():
+        return f"Cannot read {quote(rest[0])}. {examples}"
     word = run.lstrip(DIGITS)
     guess = did_you_mean(word, SUIT_WORDS if word != run else [*TILE_WORDS, *MELD_WORDS])
-    return (
-        f"Cannot read {quote(run if rest[0].isalpha() else rest[0])}.{guess} "
-        "Tiles look like 123m 456p 789s EEE RR, pong:R, +5s, 2f or cat."
-    )
+    return f"Cannot read {quote(run)}.{guess} {examples}"

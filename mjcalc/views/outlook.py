@@ -2,6 +2,7 @@
 
 from mjcalc.advice.hint import Discard, Hint
 from mjcalc.advice.outlook import Outlook, Wait
+from mjcalc.advice.verdict import easy_slips
 from mjcalc.money import show_amount, write_amount
 from mjcalc.result import Result
 from mjcalc.rulebook.loading import InForce
@@ -62,12 +63,13 @@ def _worth(result: Result) -> Text:
 
 
 def _warnings(waits: list[Wait], minimum: int) -> list[str]:
-    if all(wait.discard.win and wait.zimo.win for wait in waits):
-        return []
-    return [
+    results = [result for wait in waits for result in (wait.discard, wait.zimo)]
+    short = (
         f"NO WIN completes the hand but misses the minimum of {minimum} tai. "
         "Claiming it would be a false win."
-    ]
+    )
+    warnings = [] if all(result.win for result in results) else [short]
+    return [*warnings, *dict.fromkeys(line for result in results for line in easy_slips(result))]
 
 
 def _reason(discard: Discard) -> str:

@@ -1,8 +1,9 @@
 """House rules: the card to read aloud, a comparison, the presets, and the board's questions."""
 
 from mjcalc.money import show_amount, write_amount
+from mjcalc.payments.bill import INSTANT_PAYMENTS
 from mjcalc.payments.payout import exposure, side_prices
-from mjcalc.rulebook.board import CHART, COMMON, Question
+from mjcalc.rulebook.board import CHART, COMMON, Question, is_moot
 from mjcalc.rulebook.keys import (
     CHART_KEYS,
     KEYS,
@@ -47,16 +48,18 @@ def card_page(table: InForce) -> Page:
     rules, changes = table.rules, changed(table.rules)
     hidden = (*CHART_KEYS, "currency")  # The chart below shows these.
     rows = [_card_row(key, rules) for key in KEYS if key in COMMON or key in changes]
-    most = [show_amount(amount, rules.symbol) for amount in exposure(rules)]
-    bao = f", or {most[1]} with bao" if most[0] != most[1] else ""
-    each = [f"{say_what(w)} {show_amount(a, rules.symbol)}" for w, a in side_prices(rules).items()]
+    most, with_bao, false_win = (show_amount(amount, rules.symbol) for amount in exposure(rules))
+    bao = f", or {with_bao} with bao" if with_bao != most else ""
+    prices = side_prices(rules)
+    each = [f"{say_what(w)} {show_amount(prices[w], rules.symbol)}" for w in INSTANT_PAYMENTS]
     title = f"House rules: {say_source(table)}".rstrip(": ")
     return [
         Text(title + (" (* differs from the usual)" if changes else ""), "strong"),
         Table([row for key, row in rows if key not in hidden], "<<<~", indent=0),
         chart_table(rules),
-        Text(f"With each player: {', '.join(each)}."),
-        Text(f"The most that one hand can cost a player is {most[0]}{bao}.", "strong"),
+        Text(f"Each pays: {', '.join(each)}."),
+        Text(f"A false win costs {false_win} in all."),
+        Text(f"The most that a won hand can cost one player is {most}{bao}.", "strong"),
     ]
 
 
@@ -64,6 +67,8 @@ def _card_row(key: str, rules: Rules) -> tuple[str, list[Text | str]]:
     here, usual = spoken(key, value_of(rules, key)), spoken(key, value_of(USUAL, key))
     if key == "stake" and rules.half_prices:
         here = "the chart below"
+    if is_moot(key, rules):
+        here = "nobody: face down"
     if here == usual:
         return key, ["", KEYS[key].title, here, ""]
     remark = Text(f"usually {usual}", "faint")

@@ -31,6 +31,10 @@ def waits(line):
         ("1155m 3377p 2288s G", []),
         ("1155m 3377p 2288s G --set tai.seven_pairs=2", [("6z", 3, (True, 2), (True, 3))]),
         ("pong:5m 5m 123456789p", []),
+        ("159m 159p 159s 2468m 1234f 123j", [("4j", 1, (True, 5), (True, 5))]),
+        ("159m 159p 159s 2468m 1234f 12j cat", []),
+        ("123789m 456p 46s 22p --seen 5s 5s --seen=5s N", [("5s", 1, (False, 0), (True, 5))]),
+        ("--seen 5s 123789m 456p 46s 22p", [("5s", 3, (False, 0), (True, 5))]),
     ],
 )
 def test_waits(line, expected):

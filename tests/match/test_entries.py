@@ -27,6 +27,11 @@ def play(*commands):
         (f"win Ben {RED} --heavenly", "Only the dealer"),
         ("collect Ann 3", "not kong"),
         ("transfer Ann ann 5", "both payer and payee"),
+        ("collect Ann bite --from Ben", "Only an exposed kong"),
+        ("transfer Ann Ben $5", "kept in points"),
+        ("transfer Ann Ben 50c", "kept in points"),
+        ("seats Ann,Ben,Cai,Eve --newcomer Zed", "one of the four"),
+        ("seats 'A B,A  B,Cai,Dev'", "the same name"),
         ("transfer Ann Ben 0", "more than 0"),
         ("transfer Ann Ben nan", "not an amount"),
         ("transfer Ann Ben 1e999999", "not an amount"),
@@ -103,6 +108,24 @@ def test_points_are_not_added_to_dollars():
     play("rules --rules one-two", "win Ann --tai 1 --zimo", "rules --rules three-six")
     assert "would mix" in refusal("match rules --rules shooter", code="rules")
     assert play("rules --rules shooter --keep-balances")["balances"]["Ann"] == "6"
+
+
+def test_no_other_road_mixes_units():
+    play("rules --set stake=0.50/1", "transfer Ann Ben $5")
+    assert "would mix" in refusal("match rules --rules usual")
+    assert "depend on it" in refusal("match undo 1")
+    play("rules --rules one-two")
+    assert "kept in $" in refusal("match transfer Ann Ben €5")
+    play("transfer Ben Ann 500c", "rules --rules usual")
+    assert "was paid in $" in refusal("match undo 4")
+
+
+def test_names_as_people_type_them():
+    for at, names in enumerate(["A, B b, C, D", "A,'B b',C,D,", "A，B b，C，D"]):
+        seats = ask(f"match new --file {at}.toml --players {names}")["seats"]
+        assert list(seats.values()) == ["A", "B b", "C", "D"]
+    assert "left over" in refusal("match new --players A,B,C,D friday.toml")
+    assert "Dve is new to this match" in play("seats Ann,Ben,Cai,Dve")["notes"][0]
 
 
 def test_a_table_that_does_not_redeal():

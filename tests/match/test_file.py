@@ -38,7 +38,8 @@ def test_the_file_is_plain_toml_and_holds_every_rule():
         ('Ben = "6.40"', 'Ben = "7.40"', 2, "they sum to 1, and must sum to zero"),
         ('Ben = "6.40"', 'Bob = "6.40"', 2, '"Bob" is an unknown player'),
         ('Ben = "6.40"', "Ben = nan", 2, "must have an amount"),
-        ('player = "Ben"', 'player = "Cai"', 2, "the entries before it give West"),
+        ('player = "Ben"', 'player = "Cai"', 2, 'Only "Cai" can collect'),
+        ('seat = "S"', 'seat = "W"', 2, "the entries before it give South"),
         ('shooter = "Cai"', 'shooter = "Zed"', 2, "unknown player"),
         ('kind = "redeal"', 'kind = "dance"', 5, '"dance" is not win'),
         ("number = 4", "number = 5", 4, "missing or repeated"),
@@ -51,10 +52,13 @@ def test_the_file_is_plain_toml_and_holds_every_rule():
 def test_damage_is_placed_and_never_overwritten(old, new, entry, why):
     damaged = EVENING.replace(old, new, 1)
     FILE.write_text(damaged, "utf-8")
-    line = EVENING.splitlines().index(f"number = {entry}")
+    heading = EVENING.splitlines().index(f"number = {entry}")
+    own_line = EVENING.count("\n", 0, EVENING.index(old)) + 1
     for command in ("status", "draw", "undo", "end", "export --to out.csv"):
         message = refusal(f"match {command}", code="file")
-        assert message.startswith(f"match.toml:{line}: entry {entry}: ")
+        assert message.startswith(
+            tuple(f"match.toml:{n}: entry {entry}: " for n in (heading, own_line))
+        )
         assert why in message
     assert FILE.read_text("utf-8") == damaged
 
@@ -77,9 +81,10 @@ def test_a_file_cut_off_anywhere_but_between_entries_is_refused():
         (EVENING.replace("format_version = 1", "format_version = 2"), "from a later mjcalc"),
         (EVENING.replace('"Ben", "Cai"', '"Ben", "ben"', 1), "the same name"),
         (EVENING + "[notes]\n", "doesn't belong among the entries"),
+        (EVENING.replace("min_tai = 1", 'min_tai = "x"', 1), "match.toml:6: min_tai: it must be"),
         ("max_tai = 6", "not a match"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_other_faults(text, why):
     FILE.write_text(text, "utf-8")

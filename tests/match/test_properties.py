@@ -51,7 +51,8 @@ class Evening(RuleBasedStateMachine):
 
     @rule(seat=SEAT, what=st.sampled_from(["kong", "concealed-kong", "bite", "bonus-set"]))
     def collect(self, seat, what):
-        self.add(play.collect(self.state, self.name(seat), what, self.name(seat + 1))[0])
+        feeder = self.name(seat + 1) if what == "kong" else None
+        self.add(play.collect(self.state, self.name(seat), what, feeder)[0])
 
     @rule(seat=SEAT, how=SEAT)
     def end_with_no_winner(self, seat, how):

@@ -143,6 +143,19 @@ def test_the_price_chart():
     assert "5 $1.60 $3.20 $6.40 $9.60" in run("payout --rules ten-twenty").said
 
 
+@pytest.mark.parametrize(
+    ("setting", "most"),
+    [
+        ("min_tai=1", ["64", "192", "192"]),
+        ("shooter_pays=true", ["192", "192", "192"]),
+        ("zi_mo_bonus=1", ["65", "195", "192"]),
+        ("false_win_tai=1", ["64", "192", "12"]),
+    ],
+)
+def test_the_most_that_a_hand_can_cost_usually_with_bao_and_for_a_false_win(setting, most):
+    assert list(ask(f"rules show --set {setting}")["most"].values()) == most
+
+
 def test_the_dearest_hand_is_still_exact():
     line = "payout 20 --zimo --set max_tai=20 --set stake=$1/$999999999.9999"
     assert Decimal(ask(line)["total"]) * 10_000 == 9_999_999_999_999 * 2**19 * 3

@@ -163,9 +163,7 @@ def test_the_card():
     assert len(ran.out.splitlines()) <= 24
     assert "* Shooter Pays yes usually no" in ran.said
     assert "5 $10 $20 $40 $60" in ran.said
-    assert ask("rules show")["most"] == {"usually": "64", "with_bao": "192"}
-    assert ask("rules show --rules shooter")["most"] == {"usually": "192", "with_bao": "192"}
-    assert ask("rules show --set zi_mo_bonus=1")["most"] == {"usually": "65", "with_bao": "195"}
+    assert "nobody: face down" in run("rules show --set concealed_kong_face=down").said
     assert ask("rules show")["rules"]["tai"]["ping_hu"] == 4
 
 

@@ -93,6 +93,7 @@ def test_a_long_or_short_hand_is_bad_input():
         (f"{OPEN} --heavenly --seat E", "claimed set"),
         (f"{OPEN} --earthly", "claimed set"),
         (f"{KONG} --humanly", "claimed set"),
+        (f"c{KONG} --earthly --from E", "before any kong"),
         (f"{SHUT} --from S", "both the winner and the shooter"),
         (f"{SHUT} --zimo --bao S", "both the winner and the liable"),
     ],
@@ -118,6 +119,7 @@ def test_a_win_has_one_source():
         (f"{SHUT} --last-tile --set last_tile_on_discard=true", False),
         (f"{SHUT} --last-tile --robbing-kong", False),
         (f"{SHUT} --earthly", False),
+        (f"c{KONG} --earthly --kong-replacement", True),
     ],
 )
 def test_what_implies_zi_mo(line, zimo):

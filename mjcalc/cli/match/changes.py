@@ -1,5 +1,6 @@
 """The match commands that open it and change it."""
 
+import re
 import sys
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from mjcalc.cli import options as o
 from mjcalc.cli.match.shared import MatchFile, recorded
 from mjcalc.cli.output import Reply, show
 from mjcalc.cli.prompts import confirm, on_terminal
+from mjcalc.errors import UsageError
 from mjcalc.files import name_of
 from mjcalc.match import changes
 from mjcalc.match.entries import Match
@@ -18,14 +20,19 @@ from mjcalc.rulebook.loading import in_force, load, with_sets
 from mjcalc.views.match.status import standing_page, status_json, table_of
 from mjcalc.views.page import GAP, Text
 from mjcalc.views.rules import card_page
+from mjcalc.words import quote
 
 app = o.new_app()
 
 _FOUR = "Four names, East to North."
 
 
-@app.command(epilog=o.example("match new --players Ann,Ben,Cai,Dev --rules ten-twenty"))
+@app.command(
+    context_settings={"allow_extra_args": True},  # The rest of `--players Ann, Ben, Cai, Dev`.
+    epilog=o.example("match new --players Ann,Ben,Cai,Dev --rules ten-twenty"),
+)
 def new(
+    ctx: typer.Context,
     players: Annotated[str, typer.Option(metavar="A,B,C,D", help=_FOUR)],
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask the table to agree.")] = False,
     rules: o.RulesSource = None,
@@ -34,7 +41,10 @@ def new(
     as_json: o.AsJson = False,
 ) -> Reply:
     """Seat four players, and agree on the rules."""
-    path, names, table = match_path(file), read_names(players), in_force(rules, sets)
+    if ctx.args and len(re.findall("[^,]+", players)) >= 4:
+        raise UsageError(f"{quote(ctx.args[0])} is left over. Quote names that have a space.")
+    names = read_names(" ".join([players, *ctx.args]))
+    path, table = match_path(file), in_force(rules, sets)
     check_vacant(path)
     card = [*card_page(table), GAP]
     if on_terminal() and not yes:
@@ -87,8 +97,8 @@ def seats(
 ) -> Reply:
     """Change seats, or seat a newcomer, between hands."""
     with ledger(match_path(file)) as book:
-        entry, shortened = changes.new_seats(book.state, " ".join(players), newcomers or ())
-        return recorded(book.add(entry), as_json, notes=changes.say_shortened(shortened))
+        entry, notes = changes.new_seats(book.state, " ".join(players), newcomers or ())
+        return recorded(book.add(entry), as_json, notes=notes)
 
 
 @app.command(epilog=o.example("match undo"))

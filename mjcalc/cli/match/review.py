@@ -73,8 +73,9 @@ def export(
             raise UsageError(f"{name_of(target)} must end in .html or .csv, which sets the format.")
     if not force:
         _check_replaceable(target, start.encode())
+    done = Text(f"{'Replaced' if os.path.exists(target) else 'Wrote'} {name_of(target)}.", "good")
     write_file(target, text.encode())
-    return Reply(as_json, {"file": str(target)}, [Text(f"Wrote {name_of(target)}.", "good")])
+    return Reply(as_json, {"file": str(target)}, [done])
 
 
 def _check_replaceable(target: Path, start: bytes) -> None:

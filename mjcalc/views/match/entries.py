@@ -39,6 +39,8 @@ def say_entry(step: Step) -> str:
             amount = show_amount(entry.amounts[entry.payee], step.before.rules.symbol)
             note = f": {entry.note}" if entry.note else ""
             return f"{entry.payer} pays {entry.payee} {amount}{note}"
+        case Draw() if step.undone_by:
+            return "A draw"
         case Draw():
             return f"A draw, with {'a' if entry.kong or step.before.had_kong else 'no'} kong made"
         case Redeal():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mjcalc.match.entries import Amounts, Undo
 from mjcalc.match.settle import MOST_SEARCHED, Settlement
 from mjcalc.match.state import DEALS_IN_A_MATCH, Position, State
-from mjcalc.money import ZERO, write_amount
+from mjcalc.money import POINTS, ZERO, write_amount
 from mjcalc.rulebook.loading import InForce
 from mjcalc.tiles.tile import SEATS
 from mjcalc.views.common import money_cells, rules_json, rules_line
@@ -105,7 +105,7 @@ def settle_page(settlement: Settlement, state: State) -> Page:
         [transfer.payer, "pays", transfer.payee, amount]
         for transfer, amount in zip(transfers, amounts, strict=True)
     ]
-    unit = ", in points" if state.position.rules.in_points else ""
+    unit = ", in points" if state.position.rules.unit == POINTS else ""
     caveat = f"With over {MOST_SEARCHED} players to settle, fewer transfers might do."
     return [
         Text(f"Settle up in {counted(len(transfers), 'transfer')}{unit}", "strong"),

@@ -8,6 +8,7 @@ from mjcalc.match.entries import Won
 from mjcalc.match.replay import PlayedHand, Replayed, balances_by_hand
 from mjcalc.match.settle import Settlement
 from mjcalc.match.state import State
+from mjcalc.money import POINTS
 from mjcalc.result import Result
 from mjcalc.views.common import grouped, money_cells, rules_line
 from mjcalc.views.match.chart import chart, swatch
@@ -30,12 +31,11 @@ def write_html(state: State, hands: Sequence[PlayedHand], settlement: Settlement
     position, symbol = state.position, state.position.rules.symbol
     title = f"{position.rules.name or 'Mahjong'}, {state.match.started[:10]}"
     played = counted(position.hand - 1, "hand") + ", four rounds complete" * position.complete
+    unit = " Amounts are in points." if position.rules.unit == POINTS else ""
     body = [
         definitions(),
         tag("h1", title),
-        tag(
-            "p", played + ". Amounts are in points" * position.rules.in_points + ".", class_="faint"
-        ),
+        tag("p", f"{played}.{unit}", class_="faint"),
         tag("h2", "Standings"),
         _standings(state),
         tag("h2", "Settle up"),

@@ -14,7 +14,7 @@ from mjcalc.cli.prompts import ask, confirm, on_terminal, refuse
 from mjcalc.errors import FaultyRulesError, FileError, UsageError
 from mjcalc.files import name_of, path_of, write_file
 from mjcalc.rulebook import board
-from mjcalc.rulebook.loading import DEFAULT_FILE, InForce, in_force, load, with_sets
+from mjcalc.rulebook.loading import DEFAULT_FILE, VARIABLE, InForce, in_force, load, with_sets
 from mjcalc.rulebook.settings import apply, read_set
 from mjcalc.rulebook.writer import write_rules
 from mjcalc.rules.house import Rules
@@ -46,7 +46,7 @@ def new(
         if not force:
             raise FileError(f"{name_of(path)} already exists. Name another file, or add --force.")
     # The file that is being replaced is no starting point: it may be why the table starts again.
-    replacing = rules is None and path == Path(DEFAULT_FILE) and "MJCALC_RULES" not in os.environ
+    replacing = rules is None and path == Path(DEFAULT_FILE) and not os.environ.get(VARIABLE)
     agreed = (with_sets(load("usual"), sets) if replacing else in_force(rules, sets)).rules
     if on_terminal():
         agreed = _ask_the_table(agreed)

@@ -17,7 +17,6 @@ _PRICE_KEYS = (*CHART_KEYS, "currency")  # The question about the stake covers t
 
 COMMON = tuple(key for key, rule in KEYS.items() if rule.common)
 RARER = tuple(key for key in KEYS if key not in (*COMMON, *_PRICE_KEYS) and "." not in key)
-IN_TABLES = tuple(key for key in KEYS if "." in key)
 
 
 class Question(NamedTuple):

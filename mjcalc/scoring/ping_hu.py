@@ -39,8 +39,8 @@ def other_waits(facts: Facts) -> list[Tile]:
     """The tiles besides the winning one that would have completed the hand."""
     winning = facts.hand.winning
     assert winning is not None
-    seven_pairs = "seven_pairs" in dict(facts.rules.tai)  # Listed only where it is played.
-    tiles = waits(facts.hand.minus(winning), Irregular(False, seven_pairs))
+    # Seven Pairs adds none: where it is another wait of four chi, that tile makes four chi too.
+    tiles = waits(facts.hand.minus(winning), Irregular(wonders=False, seven_pairs=False))
     tiles.remove(winning)
     return tiles
 

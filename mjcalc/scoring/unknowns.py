@@ -90,7 +90,6 @@ def agreed(answers: Mapping[Case, Answer], say: Callable[[Answer], str], what: s
     if len(set(answers.values())) == 1:
         return next(iter(answers.values()))
     matters = [index for index in range(3) if _depends_on(index, answers)]
-    matters = matters or [i for i in range(3) if len({case[i] for case in answers}) > 1]
     names, fixes, _ = zip(*(_UNKNOWNS[index] for index in matters), strict=True)
     lines = [f"{what} depends on {listed(names)}: {listed(fixes)}."]
     for answer in dict.fromkeys(answers.values()):

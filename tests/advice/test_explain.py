@@ -58,6 +58,12 @@ def test_why_not(line, pattern, why):
     assert why in missed(line)[pattern]
 
 
+def test_a_pattern_that_the_table_drops_is_missed_only_if_the_hand_fits_it():
+    dropped = "--set tai.all_pongs=0"
+    assert "doesn't play it" in missed(f"333m 666p 222s 44p 88s +8s {dropped}")["all_pongs"]
+    assert "all_pongs" not in missed(f"{SHUT} {dropped}")
+
+
 def test_only_near_misses_are_listed():
     assert missed("chi:345m pong:6p chi:123s pong:R 4p +4p") == {}
     assert missed("19m 199p 19s ESWNPG +R 3f") == {}

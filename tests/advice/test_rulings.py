@@ -37,6 +37,7 @@ def test_swap_for_every_chi_and_pong(allowed):
 
 WONDERS = "19m 199p 19s ESWNPG +R"
 NO_TAI = f"345m 678p 222s 79s 44p +8s {SOUTH}"
+BONUS, NINETEEN = "cat rat", "--set tai.animal=9"
 FACE, WHO = "concealed_kong_face", "rob_concealed_kong"
 
 
@@ -90,6 +91,16 @@ FACE, WHO = "concealed_kong_face", "rob_concealed_kong"
         (f"bao ckong:P pong:G --discard R {SOUTH} --set {FACE}=down", False, FACE, {FACE: "up"}),
         (f"bao cat rat 2f 2j --discard R {SOUTH}", True, "max_tai", {"max_tai": 4}),
         (f"bao cat rat 2f --discard R {SOUTH}", False, None, {"max_tai": 4}),
+        (f"bao pong:P pong:G --discard R --set {FACE}=down", True, None, {}),
+        (f"rob {WONDERS} --kong added --set max_tai=20", True, None, {}),
+        (f"rob {WONDERS} --kong added", True, None, {}),
+        (
+            f"rob {NO_TAI} {BONUS} --kong added --set max_tai=20 {NINETEEN}",
+            True,
+            None,
+            {"min_tai": 20},
+        ),
+        ("priority --from E S:chi --set tai.thirteen_wonders=0", True, None, {}),
         ("priority --from E S:chi", True, None, {}),
         (
             "priority --from E S:wonders --set tai.thirteen_wonders=0",
@@ -159,6 +170,13 @@ def test_who_gets_a_discard(claims, seat):
         ("PPP GGG --discard R", "dragons"),
         ("pong:P pong:G cat rat --discard R", "dragons"),
         ("pong:P --discard R", ""),
+        ("pong:E pong:S pong:W pong:N --discard 5m", ""),
+        ("pong:E pong:S pong:W pong:N --discard R", "honours"),
+        ("pong:P pong:G pong:R --discard R", "honours"),
+        ("pong:R cat rat rooster --discard R", ""),
+        ("pong:E pong:S pong:W --discard N --set max_tai=9", "winds honours"),
+        ("pong:1m pong:1p pong:1s pong:9m --discard 9p", "terminals"),
+        ("1234f 1234j --discard P", "limit"),
         ("pong:P pong:G --discard G", ""),
         ("pong:P pong:G chi:123m chi:456p --discard R", ""),
         ("pong:E pong:S pong:W --discard N", "winds honours"),
@@ -203,7 +221,9 @@ def test_bao(line, grounds):
         ("four-winds E E E", "usage", "3 tiles"),
         ("priority --from E E:pong", "impossible", "East threw the tile"),
         ("priority --from E S:pong W:kong", "impossible", "four copies"),
-        ("priority --from E S:pong S:win", "impossible", "South claims twice"),
+        ("priority --from E W:chi S:pong S:win", "impossible", "South claims twice"),
+        ("bao 111222333m --discard R", "notation", "only what is showing"),
+        ("bao 123m 44m --discard R", "notation", "only what is showing"),
         ("priority --from E S:pnog", "usage", "Did you mean pong?"),
         ("rob 345m 678p 222s 789s 44p --kong added", "usage", "Mark the kong's tile"),
         ("rob 345m 678p 222s 789s 4p +4p --kong added", "impossible", "another copy"),
@@ -219,3 +239,47 @@ def test_bao(line, grounds):
 )
 def test_refusals(line, code, why):
     assert why in refusal(f"ruling {line}", code=code)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        (
+            "swap --hold 67m --claim 5m",
+            "anything but 5m or 8m. After claiming 5m for the chi 567m, throwing",
+        ),
+        (
+            "swap --hold 67m --claim 5m --discard 8m",
+            "throwing 5m or 8m straight away is a swap call",
+        ),
+        ("swap --hold 67m --claim 5m --discard 9m", "the swap call bars only 5m and 8m."),
+        (
+            "swap --hold NN --claim N --set allow_swap_call=yes",
+            "anything. After claiming North for the pong North North North, even North may go",
+        ),
+        ("priority --from E S:chi", "South's chi is the only claim."),
+        ("priority --from N S:chi", "South's chi is void: only East, who plays next, may chi."),
+        ("priority --from W S:chi", "only North, who plays next"),
+        ("priority --from E S:chi N:pong", "North's pong beats South's chi. No house rule"),
+        ("priority --from E N:win W:win", "beats North's win: West is nearer in turn after East."),
+        ("bao --discard R", "With no set showing, Red is not"),
+        ("bao pong:P --discard R", "With pong:White showing, Red is not"),
+        ("bao pong:P --discard R", "of one suit or kind. With max_tai=2"),
+        ("bao --discard R --fresh --tiles-left 6", "It is fresh with 6 left"),
+        (f"bao ckong:P pong:G --discard R --set {FACE}=down", "kind. ckong:White lies face down"),
+        (
+            "bao pong:R cat rat rooster --discard N --round E",
+            "not liable: seat E, S or W liable (limit): seat N",
+        ),
+        (f"rob {NO_TAI} --kong added", "8s wins this hand with 1 tai"),
+        ("rob 345m 678p NNN 79s 44p +8s --kong added", "wins this hand with at least 1 tai"),
+        (f"rob {NO_TAI} --kong added --set min_tai=2", "1 tai is below the minimum of 2"),
+        (
+            "rob 345m 678p NNN 79s 44p +8s --kong added --set min_tai=2 --round E",
+            "may not: seat E, S or W may rob: seat N",
+        ),
+        ("rob pong:P pong:G pong:R +5m --kong added", "Yes, this hand may rob"),
+    ],
+)
+def test_the_reason_speaks_of_what_was_typed(line, said):
+    assert said in run(f"ruling {line}").said

@@ -26,6 +26,8 @@ def waits(line):
         ("pong:P pong:G RR 159m 27p --set incomplete_limit_wins=false", []),
         ("EEE SSS WWW NN 1m 9p", [("4z", 2, (True, 5), (True, 5))]),
         ("pong:P pong:G R 159m 279p", []),
+        ("PPP GGG RR 159m 27p", [("7z", 2, (True, 5), (True, 5))]),
+        ("kong:P kong:G RR 159m 27p", [("7z", 2, (True, 5), (True, 5))]),
         ("19m 199p 19s ESWNPG", [("7z", 4, (True, 5), (True, 5))]),
         ("19m 199p 19s ESWNPG --set tai.thirteen_wonders=0", []),
         ("1155m 3377p 2288s G", []),

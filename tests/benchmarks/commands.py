@@ -21,7 +21,7 @@ from tests.tables import table
 HAND = "222555m 8899m pong:R +8m cat"
 SCORE = [*MJCALC, "score", HAND, "--seat", "S", "--round", "E", "--from", "W"]
 EMPTY = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()\n"
-# The slowest of the one-suit hands: see docs/speed-and-proof.md.
+# No one-suit hand with all nine ranks, nor any of 1,000 others, needs a wider search.
 HARDEST = "11223345677899m"
 
 

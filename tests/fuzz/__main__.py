@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing: `python -m tests.fuzz TARGET [SECONDS]`. It needs the `fuzz` extra."""
+"""Coverage-guided fuzzing: `python -m tests.fuzz TARGET [SECONDS]`."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Kill writers at random moments: `python -m tests.match.kills` does it 1,000 times.
+"""Kill writers at random moments: `python -m tests.match.kills [KILLS]`, ten to a match.
 
 Most of a command's life is start-up, where a kill proves nothing. So each victim enters
 transfers in a loop, and dies somewhere within one.
@@ -54,7 +54,10 @@ def survive(folder, kills, seed):
 
 
 if __name__ == "__main__":
+    matches = int(sys.argv[1]) // 10 if len(sys.argv) > 1 else 100
     with TemporaryDirectory() as scratch:
-        runs = [survive(Path(scratch), 10, seed) for seed in range(100)]
+        runs = [survive(Path(scratch), 10, seed) for seed in range(matches)]
     confirmed, unconfirmed = map(sum, zip(*runs, strict=True))
-    print(f"1,000 kills: all {confirmed:,} confirmed entries kept, and {unconfirmed} more whole.")
+    print(
+        f"{10 * matches:,} kills: all {confirmed:,} confirmed entries kept, and {unconfirmed} more."
+    )

@@ -177,8 +177,10 @@ def test_what_was_paid_stays_paid():
     assert "would score this as 2 tai (Ann -4, Ben +16, Cai -8, Dev -4)" in said
     assert "Total 1 tai Ann -2 Ben +8" in said
     assert (ask("match status")["balances"]["Ben"], file.read_text("utf-8")) == ("8", text)
-    file.write_text(text.replace("+7z", "+9z"), "utf-8")
-    assert "would refuse this win" in run("match replay").said
+    file.write_text(text.replace("+7z", "+9z").replace('"dragon_pong"', '"new_id"'), "utf-8")
+    said = run("match replay").said
+    assert "would refuse this win" in said
+    assert "new_id 1 red dragons" in said
 
 
 def test_which_file(monkeypatch):

@@ -1,6 +1,7 @@
 """Mutation testing: `python -m tests.mutation [FILE[:LINE]...]` lists the slips that no test sees.
 
 Each mutant is loaded in a forked process in place of its module. No source file is changed.
+With `--count` it only counts them.
 """
 
 import ast
@@ -68,7 +69,10 @@ def chosen(places):
                 yield path, tree, before, after
 
 
-CHOSEN = list(chosen(set(sys.argv[1:])))
+CHOSEN = list(chosen(set(sys.argv[1:]) - {"--count"}))
+if "--count" in sys.argv:
+    print(f"{len(CHOSEN):,} mutants.")
+    sys.exit()
 if not tests_pass(ROOT / "no mutant", None):
     sys.exit("The tests fail with no mutant.")
 with get_context("fork").Pool() as pool:

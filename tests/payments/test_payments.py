@@ -104,6 +104,21 @@ def test_roles_and_unknown_seats(line, rows):
         ),
         ("kong --from W --rules shooter", []),
         ("bite --from-deal", []),
+        ("kong --zimo --rules shooter", []),
+        ("kong --bao N", ["Nobody pays this for the others here, so all three pay."]),
+        (
+            "3 --bao N",
+            [
+                "This takes the discard to be the liable player's own. "
+                "If another player shot, there is no bao: add --from."
+            ],
+        ),
+        (
+            "100 --set max_tai=20",
+            ["The cap holds 100 tai to 20, and this table's prices go no higher."],
+        ),
+        ("false-win --from W", ["A false win costs the same however it was claimed."]),
+        ("false-win --bao W", ["A false win costs the same however it was claimed."]),
         ("false-win", []),
         ("false-win --zimo", ["A false win costs the same however it was claimed."]),
     ],
@@ -150,6 +165,7 @@ def test_the_price_chart():
         ("shooter_pays=true", ["192", "192", "192"]),
         ("zi_mo_bonus=1", ["65", "195", "192"]),
         ("false_win_tai=1", ["64", "192", "12"]),
+        ("thirteen_wonders_pays_as_zi_mo=no --rules shooter", ["128", "192", "192"]),
     ],
 )
 def test_the_most_that_a_hand_can_cost_usually_with_bao_and_for_a_false_win(setting, most):
@@ -169,8 +185,9 @@ def test_the_dearest_hand_is_still_exact():
         ("9" * 5000, "not a number of tai"),
         ("3 --from-deal", "--from-deal is for"),
         ("--seat S", "Say what to price"),
+        ("٣", "not a number of tai"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_refusals(line, why):
     assert why in refusal(f"payout {line}", code="usage")
@@ -180,3 +197,29 @@ def test_refusals(line, why):
 def test_python_refuses_what_is_no_number_of_tai(what):
     with pytest.raises(mjcalc.MjcalcError, match="not a number of tai"):
         mjcalc.payout(what)
+
+
+def test_python_takes_a_number_or_a_word():
+    assert (mjcalc.payout(3).total, mjcalc.payout(3).win) == (32, True)
+    assert (mjcalc.payout("bite").total, mjcalc.payout("bite").win) == (6, False)
+
+
+def test_an_instant_payment_takes_no_number():
+    ask("match new --players A,B,C,D")
+    assert '"3" is not kong' in refusal("match collect A 3")
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("1 --zimo", "On Zi Mo all three pay the full price, 4."),
+        (
+            "1 --zimo --set zi_mo_bonus=2",
+            "On Zi Mo all three pay the full price, 4, and a bonus of 2.",
+        ),
+        ("bite --from-deal", "Each player pays 4 at once, doubled for holding it from the deal."),
+        ("bite --set instant.bite=0", "This table doesn't pay it: instant.bite is 0."),
+    ],
+)
+def test_why(line, why):
+    assert ask(f"payout {line}")["why"] == why

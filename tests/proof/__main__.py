@@ -1,5 +1,9 @@
-"""The whole proof, on every core: `python -m tests.proof`. It exits 1 on any disagreement."""
+"""The whole proof, on every core: `python -m tests.proof`. It exits 1 on any disagreement.
 
+With `--quick` it checks the prices alone.
+"""
+
+import sys
 import time
 from collections import Counter
 from multiprocessing import Pool
@@ -24,7 +28,7 @@ def in_parts(hands):
     return [hands[start : start + 1000] for start in range(0, len(hands), 1000)]
 
 
-def main():
+def main(quick):
     began, found = time.monotonic(), Counter()
     stages = {
         "Readings": (checks.check_readings, in_parts(every_hand(14))),
@@ -32,11 +36,13 @@ def main():
         "Prices": (checks.check_prices, range(1, 21)),
         "Every hand": (checks.score_family, list(checks.families())),
     }
+    expected = {**expected_counts(), **KNOWN}
+    if quick:
+        stages, expected = {"Prices": stages["Prices"]}, {"prices": KNOWN["prices"]}
     with Pool() as pool:
         for title, (check, parts) in stages.items():
             for count in track(pool.imap_unordered(check, parts), f"{title:10}", len(parts)):
                 found.update(count)
-    expected = {**expected_counts(), **KNOWN}
     print(f"{'':24}{'found':>12}{'expected':>12}")
     for what in sorted({*expected, *found}):
         print(f"{what:24}{found[what]:12,}{expected.get(what, 0):12,}")
@@ -46,4 +52,4 @@ def main():
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(main(quick="--quick" in sys.argv))

@@ -148,7 +148,8 @@ def test_a_table_can_revalue_a_pattern_or_drop_it(pattern):
     ],
 )
 def test_a_limit_pattern_given_a_number_replaces_what_it_contains(pattern, expected):
-    assert shown(f"{CASES[pattern][0]} --set tai.{pattern}=6") == expected
+    zi_mo = "" if pattern == "eight_flowers" else "--set tai.zi_mo=1"  # It may be a robbery.
+    assert shown(f"{CASES[pattern][0]} --set tai.{pattern}=6 {zi_mo}") == expected
 
 
 @pytest.mark.parametrize(
@@ -169,6 +170,10 @@ def test_a_limit_pattern_given_a_number_replaces_what_it_contains(pattern, expec
         ("112233m 556677p 9s +9s --set tai.seven_pairs=2", "seven_pairs=2"),
         ("ckong:2s 345m 678p 79s 44p +8s --zimo", "men_qing=1"),
         (f"{SHUT} --earthly --zimo", "earthly=20"),
+        ("2223456789s EEE +9s", "half_flush=2 round_wind=1"),  # Nine Gates starts on a 1.
+        ("1112224568999m +5m", ""),  # An incomplete hand has no flush, nor any manner.
+        ("1112224568999m +5m --last-tile --set tai.zi_mo=1", ""),
+        ("EEE SSS WWW NN 1m 9p +N --set incomplete_limit_wins=no", "seat_wind=1 round_wind=1"),
     ],
 )
 def test_patterns_together(line, expected):
@@ -215,3 +220,8 @@ def test_each_time_that_a_pattern_counts_has_its_own_entry():
         ("Seat flower", "正花", "2j is the seat's own"),
         ("Animal", "动物", "the rat"),
     ]
+
+
+@pytest.mark.parametrize(("how", "why"), [("", "all eight"), ("--from W", "seven rob one")])
+def test_eight_flowers_says_which_way_it_came(how, why):
+    assert why in ask(f"score 1234f 1234j {how}")["patterns"][0]["why"]

@@ -68,6 +68,11 @@ def test_a_long_or_short_hand_is_bad_input():
     assert "17 tiles" in refusal(f"score 123789m 456p RRR 123s 5s +5s {SOUTH}")
     assert "9 tiles" in refusal(f"score PPP GGG RRR {SOUTH} --set incomplete_limit_wins=no")
     assert "9 tiles" in refusal(f"score PPP GGG RRR {SOUTH} --set tai.big_dragons=0")
+    assert "17 tiles" in refusal("score 1155m 3377p 2288s GG chi:789m --set tai.seven_pairs=2")
+    assert "17 tiles" in refusal(f"score {WONDERS} chi:234m {SOUTH}")
+    assert "15 tiles" in refusal(f"score 19m 19p 19s ESWNPGR 11m {SOUTH}")
+    assert "missing?" in refusal("score 123m 456p 789s RR 55p")
+    assert "missing?" not in refusal("score 123m 456p 789s RR 5p")
 
 
 @pytest.mark.parametrize(
@@ -204,3 +209,15 @@ def test_the_money_of_any_hand(deal, cap, zimo):
     assert sum(row.amount for row in result.payments) == 0
     assert scored(max_tai=cap, shooter_pays=True).total == result.total
     assert scored(max_tai=cap + 1).total >= result.total
+
+
+def test_with_no_seat_a_fault_is_given_for_an_ordinary_one():
+    assert "won on a discard" in refusal(f"score {SHUT} --humanly --zimo")
+
+
+def test_only_what_matters_is_named():
+    message = refusal("score 123789m 456p 456s NN 3f")  # North as the pair, and West's flower.
+    assert message.startswith("The tai depends on the winning tile, the seat and the round")
+    assert refusal(f"score {SHUT} 3f").startswith("The tai depends on the seat: ")
+    assert not ask(f"score {SHUT} cat {SOUTH}")["at_least"]
+    assert ask("score pong:P pong:G pong:R --robbing-kong")["win"]

@@ -79,7 +79,7 @@ def _grounds(
 ) -> Iterator[tuple[str, str]]:
     sets, name = showing.melds, tile.name
     pongs = [meld.tile for meld in sets if meld.kind is not Kind.CHI]
-    if tile in HONOURS and tile not in pongs and len(sets) < 4:
+    if tile in HONOURS and tile not in pongs and len(sets) < 4:  # It can be ponged.
         kind, family = ("dragon", DRAGONS) if tile in DRAGONS else ("wind", WINDS)
         others = [other for other in family if other != tile]
         before = _tai_showing(showing, seats, rules)

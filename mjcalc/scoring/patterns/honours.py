@@ -86,7 +86,7 @@ PATTERNS = (
         example="pong:P pong:G 234m 77p RR +R --from W",
         why="pongs of all three dragons",
         needs=DRAGON_PONG | WON,
-        test=lambda f: len(f.pongs) >= 3 and len(f.pongs_of(DRAGONS)) == 3,
+        test=lambda f: len(f.pongs_of(DRAGONS)) == 3,
         replaces=("dragon_pong",),
         outright=lambda rules: rules.incomplete_limit_wins,
     ),

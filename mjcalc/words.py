@@ -53,11 +53,6 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def sentence(clause: str) -> str:
-    """The clause with a capital and a full stop."""
-    return f"{clause[:1].upper()}{clause[1:]}."
-
-
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known word that this one is most likely a slip for."""
     from difflib import get_close_matches

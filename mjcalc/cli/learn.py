@@ -104,6 +104,6 @@ def _guess(cap: int) -> int | None:
         except typer.Abort:
             return None
         except UsageError:
-            refuse(UsageError("Answer with a number, or q to stop."))
+            refuse(UsageError("answer with a number, or q to stop."))
         else:
             return cap if guess == LIMIT else guess

@@ -9,7 +9,6 @@ from mjcalc.errors import UsageError
 from mjcalc.rules.kinds import Flag
 from mjcalc.views.page import Text
 from mjcalc.views.screen import Screen
-from mjcalc.words import sentence
 
 
 def on_terminal() -> bool:
@@ -27,7 +26,7 @@ def ask(prompt: str) -> str:
 
 
 def refuse(error: UsageError) -> None:
-    show([Text(sentence(error.message.rstrip(".")), "bad")], sys.stderr)
+    show([Text(f"Try again: {error.message}", "bad")], sys.stderr)
 
 
 def confirm(prompt: str, *, default: bool) -> bool:
@@ -35,4 +34,4 @@ def confirm(prompt: str, *, default: bool) -> bool:
         try:
             return Flag().read(ask(f"{prompt} [{'Y/n' if default else 'y/N'}]") or default)
         except UsageError:
-            refuse(UsageError("Answer yes or no."))
+            refuse(UsageError("answer yes or no."))

@@ -27,9 +27,11 @@ DEEPEST = 3
 
 _QUOTES = "\"'“”„‘’"
 _BLANK = re.compile(r"(?:[\s\ufeff\u200b]++|#[^\n]*+)*+")
+# A string that is never closed is still one token, or each quote in it would start a new search.
 _TOKEN = re.compile(
-    r"""\"\"\"(?:[^\\]|\\.)*?\"{3,5} | '''.*?'{3,5}
-    | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+' | “[^”\n]{0,1000}+”
+    r"""\"\"\"(?:[^\\"]|\\.|"(?!""))*+\"{0,5} | '''(?:[^']|'(?!''))*+'{0,5}
+    | "(?:[^"\\\n]|\\.)*+" | "(?:[^"\\\n\#]|\\[^\#\n])*+
+    | '[^'\n]*+' | “[^”\n]{0,1000}+”
     | \#[^\n]*+ | [^\[\]{}\n\#"'“]++ | .""",
     re.VERBOSE | re.DOTALL,
 )

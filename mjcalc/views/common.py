@@ -33,7 +33,7 @@ def say_settings(settings: Settings) -> str:
 
 def say_source(table: InForce) -> str:
     name, source = table.rules.name, table.source
-    return f"{name} ({source})" if name and source else name or source
+    return f"{name} ({source})" if name and source not in ("", "usual") else name or source
 
 
 def rules_line(table: InForce) -> Text:

@@ -14,6 +14,8 @@ OPENING = 'players = ["A", "B", "C", "D"]\nrules = {}\nstarted = ""\n'
 FILES = {
     "brackets": ("rules check", lambda: "a = " + "[" * 50_000, "nested deeper"),
     "dots": ("rules check", lambda: "a." * 50_000 + "a = 1", "too long"),
+    "open string": ("rules check", lambda: 'a = "' + '\\"' * 400_000, "too long"),
+    "open long string": ("rules check", lambda: 'a = """' + '\\"' * 400_000, "too long"),
     "digits": ("rules check", lambda: "max_tai = " + "9" * 9000, "whole number"),
     "exponent": ("rules check", lambda: "zi_mo_bonus = 1e999999", "not an amount"),
     "nan": ("rules check", lambda: "zi_mo_bonus = nan", "not an amount"),

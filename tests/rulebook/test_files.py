@@ -33,6 +33,8 @@ def changed(text):
         ('shooter_pays = "yes"', {"shooter_pays": True}),
         ('four_winds_redeal = "No"', {"four_winds_redeal": False}),
         ("stake = “10c/20c”", {"stake": "10c/20c"}),
+        ('stake = “$1/$2"  # mixed', {"stake": "$1/$2"}),
+        ('name = """a "b"\n# c""""\nmax_tai = 6', {"max_tai": 6}),
         ('stake = "$1 / $2"', {"stake": "$1/$2"}),
         ('[TAI]\nSeven-Pairs = "LIMIT"\nzimo = 1', {"tai": {"seven_pairs": "limit", "zi_mo": 1}}),
         (

@@ -86,7 +86,7 @@ def test_a_key_changes_the_answer(key):
 
 
 def test_the_name_is_shown():
-    assert "Rules: Friday (usual): usual" in run("payout 1 --set name=Friday").out
+    assert "Rules: Friday: usual" in run("payout 1 --set name=Friday").out
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,21 @@ def test_other_tables():
     ]
 
 
+@pytest.mark.parametrize(
+    ("line", "pattern", "values"),
+    [
+        (f"{SHUT} --zimo", "zi_mo", [1]),
+        ("1155m 3377p 2288s G +G", "seven_pairs", [2, 4]),
+        ("234s 666s 888s 333s G +G", "all_green", [0, "limit"]),
+        ("123123789p 45p 99p +6p", "full_flush_ping_hu", [2]),
+        ("111333666p 88p 99p +9p", "full_flush_pongs", [2]),
+    ],
+)
+def test_what_other_tables_give_a_pattern(line, pattern, values):
+    rows = ask(f"score {line} {SOUTH} --set max_tai=20 --explain")["other_tables"]
+    assert [row["value"] for row in rows if row["key"] == f"tai.{pattern}"] == values
+
+
 @settings(max_examples=60)
 @given(
     deals(),

@@ -101,6 +101,7 @@ FACE, WHO = "concealed_kong_face", "rob_concealed_kong"
             {"min_tai": 20},
         ),
         ("priority --from E S:chi --set tai.thirteen_wonders=0", True, None, {}),
+        ("bao cat --discard R --set max_tai=20 --set tai.animal=20", False, None, {}),
         ("priority --from E S:chi", True, None, {}),
         (
             "priority --from E S:wonders --set tai.thirteen_wonders=0",
@@ -170,6 +171,7 @@ def test_who_gets_a_discard(claims, seat):
         ("PPP GGG --discard R", "dragons"),
         ("pong:P pong:G cat rat --discard R", "dragons"),
         ("pong:P --discard R", ""),
+        ("kong:1m --discard R", ""),
         ("pong:E pong:S pong:W pong:N --discard 5m", ""),
         ("pong:E pong:S pong:W pong:N --discard R", "honours"),
         ("pong:P pong:G pong:R --discard R", "honours"),

@@ -193,13 +193,14 @@ def test_refusals(line, why):
     assert why in refusal(f"payout {line}", code="usage")
 
 
-@pytest.mark.parametrize("what", [-1, 10**5000, "", None], ids=range(4))
+@pytest.mark.parametrize("what", [-1, "1000", 10**5000, "", None], ids=range(5))
 def test_python_refuses_what_is_no_number_of_tai(what):
     with pytest.raises(mjcalc.MjcalcError, match="not a number of tai"):
         mjcalc.payout(what)
 
 
 def test_python_takes_a_number_or_a_word():
+    assert mjcalc.payout(999).raw_tai == 999
     assert (mjcalc.payout(3).total, mjcalc.payout(3).win) == (32, True)
     assert (mjcalc.payout("bite").total, mjcalc.payout("bite").win) == (6, False)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from mjcalc.result import Earned
 from mjcalc.scoring.patterns import PATTERNS
 from tests.command import SOUTH, ask, breakdown
 
@@ -170,6 +171,7 @@ def test_a_limit_pattern_given_a_number_replaces_what_it_contains(pattern, expec
         ("112233m 556677p 9s +9s --set tai.seven_pairs=2", "seven_pairs=2"),
         ("ckong:2s 345m 678p 79s 44p +8s --zimo", "men_qing=1"),
         (f"{SHUT} --earthly --zimo", "earthly=20"),
+        (f"{SHUT} --robbing-kong --set tai.zi_mo=1", "robbing_kong=1"),
         ("2223456789s EEE +9s", "half_flush=2 round_wind=1"),  # Nine Gates starts on a 1.
         ("1112224568999m +5m", ""),  # An incomplete hand has no flush, nor any manner.
         ("1112224568999m +5m --last-tile --set tai.zi_mo=1", ""),
@@ -225,3 +227,8 @@ def test_each_time_that_a_pattern_counts_has_its_own_entry():
 @pytest.mark.parametrize(("how", "why"), [("", "all eight"), ("--from W", "seven rob one")])
 def test_eight_flowers_says_which_way_it_came(how, why):
     assert why in ask(f"score 1234f 1234j {how}")["patterns"][0]["why"]
+
+
+def test_a_pattern_from_a_later_version_is_shown_by_its_id():
+    later = Earned("new_id", 1, "why")
+    assert (later.name, later.chinese) == ("new_id", "")

@@ -134,6 +134,7 @@ def test_what_implies_zi_mo(line, zimo):
 def test_the_dealer_is_implied_where_there_is_no_other_choice():
     assert amounts(ask(f"score {SHUT} --heavenly")) == "192 -64 -64 -64"
     assert amounts(ask(f"score {SHUT} --earthly --seat N")) == "-64 -32 -32 128"
+    assert amounts(ask(f"score {SHUT} --earthly --seat N --zimo --bao S")) == "0 -192 0 192"
     assert ask(f"score {SHUT} --earthly")["tai"] == 5
     assert "both the winner" in refusal(f"score {SHUT} --heavenly --bao E")
 

@@ -29,7 +29,9 @@ Reading: TypeAlias = tuple[tuple[Tile, ...], tuple[Tile, ...], tuple[Tile, ...]]
 
 WONDERS = counts_of(TERMINALS + HONOURS)
 _NOT_WONDERS = ~(0xF * WONDERS)
-_M, _P, _S, _Z = _SUITS = tuple(SUIT_MASKS.values())
+_M, _P, _S, _Z = SUIT_MASKS.values()
+# The three suits wait alike, so dots and bamboo are shifted down to share the characters' answers.
+_AS_CHARACTERS = ((0, _M), (36, _M), (72, _M), (0, _Z))
 _STARTS_CHI = tuple(step(tile, 2) is not None for tile in PLAYING)
 _NO_TILES: tuple[Reading, ...] = (((), (), ()),)
 _CHI = 0x111
@@ -124,20 +126,21 @@ def _suit_waits(shape: Counts) -> Counts:
 def completing_tiles(tiles: Counts) -> Counts:
     """One of each tile that turns 3n+1 tiles into sets and a pair, fifth copies included."""
     uneven = []
-    for suit in _SUITS:
-        shape = tiles & suit
+    for shift, mask in _AS_CHARACTERS:
+        shape = tiles >> shift & mask
         if shape % 3:
-            uneven.append(shape)
-        elif not suit_readings(shape):
+            uneven.append((shape, shift))
+        elif shape and not suit_readings(shape):
             return 0
+    found = 0
     if len(uneven) == 1:
-        return _suit_waits(uneven[0])
-    if len(uneven) == 2:  # Either may hold the pair, and then the other is a tile short.
-        first, second = uneven
-        return (_suit_waits(first) if suit_readings(second) else 0) | (
-            _suit_waits(second) if suit_readings(first) else 0
-        )
-    return 0
+        shape, shift = uneven[0]
+        found = _suit_waits(shape) << shift
+    elif len(uneven) == 2:  # Either may hold the pair, and then the other is a tile short.
+        for (shape, shift), (other, _) in (uneven, uneven[::-1]):
+            if suit_readings(other):
+                found |= _suit_waits(shape) << shift
+    return found
 
 
 def waits(hand: Hand, irregular: Irregular) -> list[Tile]:

@@ -50,26 +50,28 @@ def their_waits(hands):
     return lambda: [waits(hand) for hand in texts]
 
 
-def _microseconds_each(contestant, number):
-    run = contestant(complete_hands(number, seed=6))
-    began = time.perf_counter()
-    answers = run()
-    seconds = time.perf_counter() - began
-    assert len(answers) == number and None not in answers and [] not in answers
-    return 1e6 * seconds / number
+def _race(contestants, number):
+    """Microseconds a hand for each. They take turns, so that a busy moment falls on both."""
+    hands, seconds = complete_hands(number, seed=6), [0, 0]
+    for start in range(0, number, 200):
+        for at, contestant in enumerate(contestants):
+            run = contestant(hands[start : start + 200])
+            began = time.perf_counter()
+            answers = run()
+            seconds[at] += time.perf_counter() - began
+            assert None not in answers and [] not in answers
+    return [1e6 * taken / number for taken in seconds]
 
 
-def _cold(contestant, number):
+def _cold(contestants, number):
     """One pass in a new process, so that nothing has been remembered."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(_microseconds_each, contestant, number).result()
+        return process.submit(_race, contestants, number).result()
 
 
 def report(number, rounds):
-    for title, ours, theirs in (
-        ("score", our_scores, their_scores),
-        ("winning_tiles", our_waits, their_waits),
-    ):
-        passes = [(_cold(ours, number), _cold(theirs, number)) for _ in range(rounds)]
+    races = {"score": (our_scores, their_scores), "winning_tiles": (our_waits, their_waits)}
+    for title, contestants in races.items():
+        passes = [_cold(contestants, number) for _ in range(rounds)]
         we, they = sorted(passes, key=lambda pair: pair[1] / pair[0])[rounds // 2]
         yield f"{title}: {we:.1f} us a hand against {they:.1f} us, {they / we:.1f} times as fast"

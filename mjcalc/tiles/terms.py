@@ -40,7 +40,7 @@ TERM = re.compile(
 
 _RANKED = {suit: {str(tile.rank): tile for tile in tiles} for suit, tiles in BY_SUIT.items()}
 _ONES = {suit: {rank: ONE[tile] for rank, tile in _RANKED[suit].items()} for suit in "mpsz"}
-# No longer than this, so that not even one tile repeated can overflow its digit of a count.
+# At most eight tiles, so that even eight alike cannot overflow their digit of a count.
 _PLAIN_RUN = re.compile("[1-9]{1,8}[mps]|[1-7]{1,8}z")
 _LISTING_COMMA = re.compile("(?<=[0-9])(?<![0-9]{2}), ?(?=[0-9](?![0-9]))")  # As in 1,2,3m.
 _SET_SHAPES = {

@@ -59,7 +59,7 @@ def explained(path: Path, doing: str) -> Iterator[None]:
     """Turn the system's refusal into a FileError."""
     try:
         yield
-    except (OSError, ValueError, RuntimeError) as error:  # The last is a lock's refusal.
+    except (OSError, ValueError) as error:
         if os.path.isdir(path):
             why = "it is a folder, not a file"
         elif isinstance(error, FileNotFoundError):

@@ -76,9 +76,9 @@ def read_stake(text: str) -> Stake:
 def unit_typed(amount: str) -> str | None:
     """The currency written with an amount, if any. Cents could be of any currency."""
     found = _AMOUNT.fullmatch(folded(amount))
-    return (
-        (found["symbol"] or "").upper() if found and (found["symbol"] or found["cents"]) else None
-    )
+    if found and found["symbol"]:
+        return found["symbol"].upper()
+    return "" if found and found["cents"] else None
 
 
 def same_unit(one: str, other: str) -> bool:

@@ -48,10 +48,10 @@ def score(
 
     result = score_text(o.hand_text(hand), win, table.rules)
     reply = Reply(as_json, score_json(result, table), score_page(result, table), result.win)
-    return explained(reply, result, win) if explain else reply
+    return with_explanation(reply, result, win) if explain else reply
 
 
-def explained(reply: Reply, result: Result, said: Win) -> Reply:
+def with_explanation(reply: Reply, result: Result, said: Win) -> Reply:
     from mjcalc.advice.explanation import explanation
     from mjcalc.views.explain import explain_json, explain_page
 

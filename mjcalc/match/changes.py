@@ -48,7 +48,7 @@ def new_seats(
 
 
 def undo(state: State, number: int | None = None) -> Undo:
-    standing = [step for step in state.steps if step.stands]
+    standing = state.standing
     if number is None:
         if not standing:
             raise UsageError("There is nothing to undo.")

@@ -47,13 +47,13 @@ def _seats(state: State, player: str, *others: str | None) -> list[Seat | None]:
     own = seat_named(player, state)
     seats = [None if other is None else seat_named(other, state) for other in others]
     if own in seats:
-        name = quote(state.position.seated[own.turn])
+        name = quote(state.position.seats[own])
         raise ImpossibleError(f"{name} cannot both collect and pay. Name another player.")
     return [own, *seats]
 
 
 def _name(seat: Seat | None, position: Position) -> str | None:
-    return position.seated[seat.turn] if seat else None
+    return position.seats[seat] if seat else None
 
 
 def amounts_of(bill: Bill, position: Position) -> Amounts:
@@ -74,7 +74,7 @@ def judge(call: Call, state: State) -> Judged:
         return Judged(said, outcome, None)
     assert seat and outcome.tai is not None and outcome.raw_tai is not None
     entry = Won(
-        player=position.seated[seat.turn],
+        player=position.seats[seat],
         seat=seat,
         round=position.round,
         shooter=_name(known.shooter, position),
@@ -102,14 +102,14 @@ def _outcome(call: Call, said: Win, position: Position) -> Result | Payout:
 
 def robbed_kong_notes(won: Won, state: State) -> Iterator[str]:
     """A robbed kong isn't paid, and the table may have been too quick to record it."""
-    for step in [step for step in state.steps if step.stands][-1:]:
-        last = step.entry
-        is_kong = isinstance(last, Collected) and last.what in KONGS and last.player == won.shooter
-        if is_kong and ROBBERIES.intersection(won.manner):
-            yield (
-                f"A robbed kong is not paid. If entry {step.number} was that kong, "
-                f"take it back with 'mjcalc match undo {step.number}'."
-            )
+    if ROBBERIES.isdisjoint(won.manner) or not (standing := state.standing):
+        return
+    number, last = standing[-1].number, standing[-1].entry
+    if isinstance(last, Collected) and last.what in KONGS and last.player == won.shooter:
+        yield (
+            f"A robbed kong is not paid. If entry {number} was that kong, "
+            f"take it back with 'mjcalc match undo {number}'."
+        )
 
 
 def collect(
@@ -123,7 +123,7 @@ def collect(
     payout = price_of(what, Win(seat, shooter=shooter), position.rules, from_deal=from_deal)
     assert seat
     entry = Collected(
-        player=position.seated[seat.turn],
+        player=position.seats[seat],
         what=what,
         shooter=_name(shooter, position),
         from_deal=from_deal,
@@ -135,7 +135,7 @@ def collect(
 def false_win(state: State, player: str) -> FalseWin:
     position, seat = state.position, seat_named(player, state)
     bill = false_win_bill(seat, position.rules)
-    return FalseWin(player=position.seated[seat.turn], amounts=amounts_of(bill, position))
+    return FalseWin(player=position.seats[seat], amounts=amounts_of(bill, position))
 
 
 def transfer(state: State, payer: str, payee: str, amount: str, note: str = "") -> Transfer:

@@ -57,11 +57,12 @@ def _replayed(step: Step) -> Replayed:
     result = today if isinstance(today, Result) else None
     if not today.win:
         return Replayed(step, result, _stays(f"would call this no win, with {today.tai} tai"))
-    if (today.tai, amounts_of(today.bill, position)) == (won.tai, won.amounts):
+    due = amounts_of(today.bill, position)
+    if (today.tai, due) == (won.tai, won.amounts):
         return Replayed(step, result)
     amounts = ", ".join(
         f"{name} {show_amount(amount, position.rules.symbol, signed=True)}"
-        for name, amount in amounts_of(today.bill, position).items()
+        for name, amount in due.items()
     )
     return Replayed(step, result, _stays(f"would score this as {today.tai} tai ({amounts})"))
 
@@ -82,8 +83,7 @@ def balances_by_hand(state: State) -> Iterator[dict[str, Decimal]]:
     """At the start, and after each hand that has an entry standing."""
     balances = dict.fromkeys(state.balances, ZERO)
     yield dict(balances)
-    standing = (step for step in state.steps if step.stands)
-    for _, steps in groupby(standing, lambda step: step.before.hand):
+    for _, steps in groupby(state.standing, lambda step: step.before.hand):
         for step in steps:
             for name, amount in step.entry.amounts.items():
                 balances[name] += amount

@@ -41,6 +41,10 @@ class Position(NamedTuple):
         return self.seated[0]
 
     @property
+    def seats(self) -> dict[Seat, str]:
+        return dict(zip(SEATS, self.seated, strict=True))
+
+    @property
     def round(self) -> Seat:
         return SEATS[self.passes // 4 % 4]
 
@@ -71,6 +75,10 @@ class State(NamedTuple):
     steps: list[Step]
     position: Position
     balances: dict[str, Decimal]  # Of everyone who has sat down, in the order that they did.
+
+    @property
+    def standing(self) -> list[Step]:
+        return [step for step in self.steps if step.stands]
 
 
 class InconsistentError(UsageError):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from threading import ThreadError
 
 from fasteners import InterProcessLock
 
@@ -60,7 +61,11 @@ def _locked(path: Path) -> Iterator[None]:
         real = Path(os.path.realpath(path))
         real.parent.stat()  # The library would make a missing folder.
         lock = InterProcessLock(real.with_name(f".{real.name}.lock"))
-        if not lock.acquire(timeout=PATIENCE):
+        try:
+            acquired = lock.acquire(timeout=PATIENCE)
+        except ThreadError as error:  # The library's word for a disk that has no locks.
+            raise OSError(str(error)) from None
+        if not acquired:
             raise FileError(f"Another command has been using {name_of(path)} for a minute.")
     try:
         yield

@@ -4,11 +4,10 @@ from typing import Annotated
 
 import typer
 
-from mjcalc.advice.verdict import notes
 from mjcalc.cli import options as o
 from mjcalc.cli.match.shared import MatchFile, recorded
 from mjcalc.cli.output import Reply
-from mjcalc.cli.score import explained
+from mjcalc.cli.score import with_explanation
 from mjcalc.errors import UsageError
 from mjcalc.match import play
 from mjcalc.match.entries import Draw
@@ -58,7 +57,7 @@ def win(
         after = book.add(judged.entry) if judged.entry else None
     reply = _win_reply(judged, book.state, after, as_json)
     if explain and not isinstance(judged.outcome, Payout):
-        return explained(reply, judged.outcome, judged.said)
+        return with_explanation(reply, judged.outcome, judged.said)
     return reply
 
 
@@ -77,10 +76,9 @@ def _win_reply(judged: play.Judged, before: State, after: State | None, as_json:
         advice = "Nothing was recorded. If the win was called, see 'mjcalc match false-win'."
         data = {**verdict, "entry": None, **status_json(before)}
         assert said.seat
-        headline = Text(f"No win for {before.position.seated[said.seat.turn]}", "bad")
+        headline = Text(f"No win for {before.position.seats[said.seat]}", "bad")
         return Reply(as_json, data, [headline, *page[1:], GAP, Text(advice, "note")], yes=False)
-    remarks = [*(outcome.notes if isinstance(outcome, Payout) else notes(outcome))]
-    remarks += play.robbed_kong_notes(entry, before)
+    remarks = [*verdict["score"]["notes"], *play.robbed_kong_notes(entry, before)]
     reply = recorded(after, as_json, [*details, GAP, Text(outcome.bill.why)], remarks)
     return reply._replace(data=verdict | reply.data)
 

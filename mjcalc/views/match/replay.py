@@ -6,7 +6,6 @@ from mjcalc.match.entries import Entry, Won
 from mjcalc.match.replay import PlayedHand, Replayed
 from mjcalc.money import show_amount
 from mjcalc.rulebook.keys import nested
-from mjcalc.tiles.tile import SEATS
 from mjcalc.views.common import rules_json, rules_line, say_settings
 from mjcalc.views.match.entries import entry_json, say_entry, say_undone
 from mjcalc.views.match.status import say_hand, table_of
@@ -21,7 +20,7 @@ def replay_json(hands: Sequence[PlayedHand]) -> Json:
                 "number": position.hand,
                 "round": position.round,
                 "dealer": position.dealer,
-                "seats": dict(zip(SEATS, position.seated, strict=True)),
+                "seats": position.seats,
                 "finished": finished,
                 "rules": rules_json(table_of(position)),
                 "rules_changed_here": nested(rule_changes),

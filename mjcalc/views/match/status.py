@@ -7,7 +7,6 @@ from mjcalc.match.settle import MOST_SEARCHED, Settlement
 from mjcalc.match.state import DEALS_IN_A_MATCH, Position, State
 from mjcalc.money import POINTS, ZERO, write_amount
 from mjcalc.rulebook.loading import InForce
-from mjcalc.tiles.tile import SEATS
 from mjcalc.views.common import money_cells, rules_json, rules_line
 from mjcalc.views.match.entries import entry_json, say_entry
 from mjcalc.views.page import GAP, Json, Page, Table, Text, heads, paragraphs
@@ -25,7 +24,7 @@ def status_json(state: State) -> Json:
         "dealer": position.dealer,
         "hand": position.hand,
         "balances": {name: write_amount(amount) for name, amount in state.balances.items()},
-        "seats": dict(zip(SEATS, position.seated, strict=True)),
+        "seats": position.seats,
         "complete": position.complete,
         "rules": rules_json(table_of(position)),
     }
@@ -46,7 +45,7 @@ def _progress(position: Position) -> Page:
 
 
 def _balances(state: State, change: Amounts | None = None) -> Table:
-    seats = dict(zip(state.position.seated, (seat.label for seat in SEATS), strict=True))
+    seats = {name: seat.label for seat, name in state.position.seats.items()}
     names = [*seats, *(name for name in state.balances if name not in seats)]
     columns = {**({"Change": change} if change else {}), "Balance": state.balances}
     symbol = state.position.rules.symbol

@@ -60,14 +60,14 @@ def undo(state: State, number: int | None = None) -> Undo:
         raise UsageError(f"Entry {number} was already taken back, by entry {target.undone_by}.")
     if not target.stands:
         raise UsageError(f"Entry {number} is itself an undo. Record the entry again instead.")
-    if dependent := _first_dependent(target, standing):
-        raise UsageError(_why_it_stays(target.entry, number, dependent))
     paid_in = target.before.rules.unit
     if target.entry.amounts and not same_unit(paid_in, state.position.rules.unit):
         raise UsageError(
             f"Entry {number} was paid in {say_unit(paid_in)}, and the unit has changed since. "
             "Agree on what it is worth, and record that with 'mjcalc match transfer'."
         )
+    if dependent := _first_dependent(target, standing):
+        raise UsageError(_why_it_stays(target.entry, number, dependent))
     return Undo(entry=number)
 
 

@@ -196,3 +196,11 @@ def test_end_never_replaces_an_earlier_match():
     second = play("new --players A,B,C,D", "end")["file"]
     assert second == first.replace(".toml", "-2.toml")
     assert ask(f"match status --file {first}")["balances"]["Ann"] == "-192"
+
+
+def test_no_transfer_is_offered_in_a_unit_that_the_match_has_left():
+    play(
+        "rules --rules one-two", "false-win Ann", "win Ann --tai 5 --zimo", "win Ben --tai 1 --zimo"
+    )
+    play("transfer Ben Ann 2", "transfer Ben Cai 2", "transfer Ben Dev 2", "rules --rules usual")
+    assert "was paid in $" in refusal("match undo 4")

@@ -4,12 +4,12 @@ import json
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from mjcalc.errors import UsageError
-from mjcalc.files import NOT_UNICODE
-from mjcalc.rulebook.loading import InForce, load
-from mjcalc.rulebook.settings import apply, givens_in, read_set
+from mjcalc.common.errors import UsageError
+from mjcalc.common.words import did_you_mean, quote, slug
 from mjcalc.scoring.win import MANNERS, Win, read_win
-from mjcalc.words import did_you_mean, quote, slug
+from mjcalc.settings.changes import apply, read_set, settings_in
+from mjcalc.storage.files import NOT_UNICODE
+from mjcalc.storage.rules_source import InForce, load
 
 LONGEST_LINE = 10_000
 
@@ -60,7 +60,7 @@ def _with_set(table: InForce, given: object) -> InForce:
     if isinstance(texts, list) and all(isinstance(text, str) for text in texts):
         return table._replace(rules=apply(table.rules, map(read_set, texts), last_wins=True))
     if isinstance(given, dict):
-        return table._replace(rules=apply(table.rules, givens_in(given, (), "set")))
+        return table._replace(rules=apply(table.rules, settings_in(given, (), "set")))
     raise UsageError('"set" takes an object like {"max_tai": 6}, or a list like ["max_tai=6"].')
 
 

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.command import ask
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -21,3 +23,8 @@ def _clean_room(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("TERM", "xterm")
+
+
+@pytest.fixture
+def started():
+    ask("match new --players Ann,Ben,Cai,Dev")

@@ -1,4 +1,4 @@
-from mjcalc.rulebook.loading import load, with_sets
+from mjcalc.storage.rules_source import load, with_sets
 
 
 def table(*sets, preset="usual", **settings):

@@ -6,7 +6,7 @@ import pytest
 
 from mjcalc.tiles.notation import read_hand
 from tests.command import ROOT, ask
-from tests.manual import PAGES, refreshed
+from tests.tools.manual import PAGES, refreshed
 
 # Each shell command in the docs that is not an mjcalc transcript, and what runs it.
 RUN_ELSEWHERE = {
@@ -24,7 +24,7 @@ def blocks(page, language):
 @each_page
 def test_transcripts_and_tables_are_what_the_product_gives(page):
     text = page.read_text("utf-8")
-    assert text == refreshed(text), "Run python -m tests.manual, and review the diff."
+    assert text == refreshed(text), "Run python -m tests.tools.manual, and review the diff."
 
 
 @each_page

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.command import ROOT
-from tests.manual import PAGES
+from tests.tools.manual import PAGES
 
 SHORTEST = {
     "manual": ([], ""),
@@ -16,14 +16,14 @@ SHORTEST = {
     "proof": (["--quick"], "All agree"),
     "mutation": (["--count"], "mutants"),
     "fuzz": (["notation", "1"], "Done"),
-    "match.kills": (["10"], "10 kills"),
+    "kills": (["10"], "10 kills"),
 }
 
 
 def test_every_tool_in_the_docs_is_here():
     lines = (line for page in PAGES for line in page.read_text("utf-8").splitlines())
     shown = {line.split()[2] for line in lines if line.startswith("python -m tests.")}
-    assert shown == {f"tests.{tool}" for tool in SHORTEST}
+    assert shown == {f"tests.tools.{tool}" for tool in SHORTEST}
 
 
 @pytest.mark.parametrize("tool", SHORTEST)
@@ -36,7 +36,7 @@ def test_a_tool_runs(tool, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(Path.cwd()))
     args, said = SHORTEST[tool]
     ran = subprocess.run(
-        [sys.executable, "-m", f"tests.{tool}", *args], capture_output=True, text=True
+        [sys.executable, "-m", f"tests.tools.{tool}", *args], capture_output=True, text=True
     )
     assert ran.returncode == 0, ran.stderr
     assert said in ran.stdout + ran.stderr

@@ -11,7 +11,7 @@ from mjcalc import __version__
 from mjcalc.cli.on_demand import OnDemand
 from mjcalc.cli.options import example, new_app
 from mjcalc.cli.output import Reply, complain, send
-from mjcalc.errors import MjcalcError, UsageError
+from mjcalc.common.errors import MjcalcError, UsageError
 
 
 class _Commands(OnDemand):

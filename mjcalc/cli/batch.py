@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from mjcalc.advice.explanation import explanation
 from mjcalc.batch import LONGEST_LINE, Request, read_request
 from mjcalc.cli.output import complain, write_json
-from mjcalc.errors import MjcalcError, UsageError
-from mjcalc.files import explained, stream_lines
-from mjcalc.result import score_text
-from mjcalc.rulebook.loading import InForce
+from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.common.words import counted
+from mjcalc.payments.scored import score_text
+from mjcalc.referee.explanation import explanation
 from mjcalc.scoring.win import Win
+from mjcalc.storage.files import file_errors, stream_lines
+from mjcalc.storage.rules_source import InForce
 from mjcalc.views.common import error_json
 from mjcalc.views.explain import explain_json
 from mjcalc.views.page import Json
 from mjcalc.views.score import score_json
-from mjcalc.words import counted
 
 
 def run_batch(source: str, win: Win, table: InForce, *, explain: bool) -> int:
@@ -48,7 +48,7 @@ def answer(line: str, defaults: Request) -> Json:
 def _lines(source: str) -> Iterator[str]:
     stdin = source == "-"
     with (
-        explained(Path(source), "read"),
+        file_errors(Path(source), "read"),
         open(0 if stdin else source, "rb", closefd=not stdin) as file,
     ):
         yield from stream_lines(file, LONGEST_LINE)

@@ -1,11 +1,11 @@
 """`mjcalc hint`."""
 
-from mjcalc.advice.hint import hint
 from mjcalc.cli import options as o
 from mjcalc.cli.output import Reply
-from mjcalc.rulebook.loading import in_force
+from mjcalc.referee.hint import hint
 from mjcalc.scoring.win import read_win
-from mjcalc.views.outlook import hint_json, hint_page
+from mjcalc.storage.rules_source import in_force
+from mjcalc.views.waits import hint_json, hint_page
 
 app = o.new_app()
 

@@ -7,17 +7,17 @@ from typing import Annotated
 
 import typer
 
-from mjcalc.advice import topics
-from mjcalc.advice.course import COURSE, Lesson
-from mjcalc.advice.near_misses import near_misses
-from mjcalc.advice.quiz import deal
-from mjcalc.advice.verdict import why_no_win
 from mjcalc.cli import options as o
 from mjcalc.cli.output import Reply, show
 from mjcalc.cli.prompts import ask, refuse
-from mjcalc.errors import MjcalcError, UsageError
-from mjcalc.rulebook.loading import InForce, in_force
-from mjcalc.rules.kinds import LIMIT, Whole
+from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.lessons import topics
+from mjcalc.lessons.course import COURSE, Topic
+from mjcalc.lessons.quiz import deal
+from mjcalc.referee.near_misses import near_misses
+from mjcalc.referee.reasons import why_no_win
+from mjcalc.rules.values import LIMIT, Whole
+from mjcalc.storage.rules_source import InForce, in_force
 from mjcalc.views import learn as view
 from mjcalc.views.common import rules_json, rules_line
 from mjcalc.views.page import GAP, Page, Text
@@ -64,7 +64,7 @@ def learn(
     return Reply(as_json, {**data[0], "also": data[1:], "rules": rules_json(table)}, page[1:])
 
 
-def _run_examples(ctx: typer.Context, lesson: Lesson, options: list[str]) -> list[view.Example]:
+def _run_examples(ctx: typer.Context, lesson: Topic, options: list[str]) -> list[view.Example]:
     """Examples are run at this table by the real commands, so a page cannot show a wrong answer."""
     examples = []
     for example in lesson.examples:

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 import typer
 from typer.core import TyperGroup
 
-from mjcalc.errors import UsageError
-from mjcalc.words import did_you_mean, listed, quote
+from mjcalc.common.errors import UsageError
+from mjcalc.common.words import did_you_mean, listed, quote
 
 
 class OnDemand(TyperGroup):

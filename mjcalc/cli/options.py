@@ -7,9 +7,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperOption
 
-from mjcalc.errors import UsageError
-from mjcalc.rulebook.presets import PRESETS
+from mjcalc.common.errors import UsageError
 from mjcalc.scoring.win import MANNERS, flag
+from mjcalc.settings.presets import PRESETS
 from mjcalc.tiles.notation import read_tiles
 from mjcalc.tiles.tile import Tile
 
@@ -36,7 +36,7 @@ def _presets(incomplete: str) -> list[str]:
 
 
 def _keys(incomplete: str) -> list[str]:
-    from mjcalc.rulebook.keys import KEYS
+    from mjcalc.settings.keys import KEYS
 
     return [f"{key}=" for key in KEYS if key.startswith(incomplete)]
 

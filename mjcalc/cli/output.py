@@ -4,7 +4,7 @@ import os
 import sys
 from typing import NamedTuple, TextIO
 
-from mjcalc.errors import FaultyRulesError, FileError, MjcalcError
+from mjcalc.common.errors import FaultyRulesError, FileError, MjcalcError
 from mjcalc.views.common import error_json
 from mjcalc.views.page import Block, Command, Json, Page, Text
 from mjcalc.views.screen import Screen

@@ -6,10 +6,10 @@ import typer
 
 from mjcalc.cli import options as o
 from mjcalc.cli.output import Reply
-from mjcalc.errors import UsageError
+from mjcalc.common.errors import UsageError
 from mjcalc.payments.payout import price_of
-from mjcalc.rulebook.loading import in_force
 from mjcalc.scoring.win import Win, read_win
+from mjcalc.storage.rules_source import in_force
 from mjcalc.views.common import rules_json
 from mjcalc.views.payout import chart_json, chart_page, payout_json, payout_page
 

@@ -5,8 +5,8 @@ import sys
 import typer
 
 from mjcalc.cli.output import show
-from mjcalc.errors import UsageError
-from mjcalc.rules.kinds import Flag
+from mjcalc.common.errors import UsageError
+from mjcalc.rules.values import Flag
 from mjcalc.views.page import Text
 from mjcalc.views.screen import Screen
 

@@ -11,13 +11,13 @@ import typer
 from mjcalc.cli import options as o
 from mjcalc.cli.output import Reply, show
 from mjcalc.cli.prompts import ask, confirm, on_terminal, refuse
-from mjcalc.errors import FaultyRulesError, FileError, UsageError
-from mjcalc.files import name_of, path_of, write_file
-from mjcalc.rulebook import board
-from mjcalc.rulebook.loading import DEFAULT_FILE, VARIABLE, InForce, in_force, load, with_sets
-from mjcalc.rulebook.settings import apply, read_set
-from mjcalc.rulebook.writer import write_rules
-from mjcalc.rules.house import Rules
+from mjcalc.common.errors import FaultyRulesError, FileError, UsageError
+from mjcalc.rules.house import HouseRules
+from mjcalc.settings import board
+from mjcalc.settings.changes import apply, read_set
+from mjcalc.storage.files import name_of, path_of, write_file
+from mjcalc.storage.rules_source import DEFAULT_FILE, VARIABLE, InForce, in_force, load, with_sets
+from mjcalc.storage.rules_writer import write_rules
 from mjcalc.views import rules as view
 from mjcalc.views.common import rules_json, rules_line
 from mjcalc.views.page import GAP, Text
@@ -40,7 +40,7 @@ def new(
     """Write a rules file. On a terminal, ask the table first."""
     path = path_of(file)
     if os.path.lexists(path):
-        from mjcalc.matchfile.store import check_not_a_match
+        from mjcalc.storage.match_file.store import check_not_a_match
 
         check_not_a_match(path)
         if not force:
@@ -57,7 +57,7 @@ def new(
     return Reply(as_json, {"file": file, **view.card_json(table)}, page)
 
 
-def _ask_the_table(rules: Rules) -> Rules:
+def _ask_the_table(rules: HouseRules) -> HouseRules:
     show([Text("Agree on the house rules. Enter keeps what is in brackets.")], sys.stderr)
     rules = _ask_about(board.COMMON, rules)
     show([GAP], sys.stderr)
@@ -67,7 +67,7 @@ def _ask_the_table(rules: Rules) -> Rules:
     return rules
 
 
-def _ask_about(keys: Iterable[str], rules: Rules) -> Rules:
+def _ask_about(keys: Iterable[str], rules: HouseRules) -> HouseRules:
     for key in keys:
         if asked := board.question(key, rules):
             show(view.question_page(asked), sys.stderr)
@@ -75,7 +75,7 @@ def _ask_about(keys: Iterable[str], rules: Rules) -> Rules:
     return rules
 
 
-def _until_it_stands(asked: board.Question, rules: Rules) -> Rules:
+def _until_it_stands(asked: board.Question, rules: HouseRules) -> HouseRules:
     while True:
         try:
             return board.answered(asked, ask(f"[{view.spoken(asked.key, asked.now)}]"), rules)
@@ -83,7 +83,7 @@ def _until_it_stands(asked: board.Question, rules: Rules) -> Rules:
             refuse(error)
 
 
-def _ask_for_settings(rules: Rules) -> Rules:
+def _ask_for_settings(rules: HouseRules) -> HouseRules:
     about = "Change any pattern or instant payment, like tai.seven_pairs=4 or instant.bite=0."
     show([GAP, Text("Anything else", "strong"), Text(about)], sys.stderr)
     while text := ask("[done]"):

@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from mjcalc.advice.rulings import Ruling, claims, discards, robbing, turning_settings
-from mjcalc.advice.rulings import bao as liability
 from mjcalc.cli import options as o
 from mjcalc.cli.output import Reply
-from mjcalc.errors import UsageError
-from mjcalc.rulebook.loading import InForce, in_force
-from mjcalc.rules.house import Rules
-from mjcalc.rules.kinds import Choice
+from mjcalc.common.errors import UsageError
+from mjcalc.referee.rulings import Decision, claims, discards, robbing, turning_settings
+from mjcalc.referee.rulings import bao as liability
+from mjcalc.rules.house import HouseRules
+from mjcalc.rules.values import Choice
 from mjcalc.scoring.win import read_win
+from mjcalc.storage.rules_source import InForce, in_force
 from mjcalc.tiles.notation import read_seat, read_tile, read_tiles
 from mjcalc.views.ruling import ruling_json, ruling_page
 
@@ -28,7 +28,7 @@ _Claim = Annotated[str, typer.Option("--claim", metavar="TILE", help="The tile b
 _DrawnSince = Annotated[bool, typer.Option("--drawn-since", help="You have drawn since then.")]
 
 
-def _reply(decide: Callable[[Rules], Ruling], table: InForce, as_json: bool) -> Reply:
+def _reply(decide: Callable[[HouseRules], Decision], table: InForce, as_json: bool) -> Reply:
     ruling, turning = decide(table.rules), turning_settings(decide, table.rules)
     data, page = ruling_json(ruling, turning, table), ruling_page(ruling, turning, table)
     return Reply(as_json, data, page, ruling.answer)

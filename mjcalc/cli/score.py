@@ -6,10 +6,10 @@ import typer
 
 from mjcalc.cli import options as o
 from mjcalc.cli.output import Reply
-from mjcalc.errors import UsageError
-from mjcalc.result import Result, score_text
-from mjcalc.rulebook.loading import in_force
+from mjcalc.common.errors import UsageError
+from mjcalc.payments.scored import Scored, score_text
 from mjcalc.scoring.win import Win, read_win
+from mjcalc.storage.rules_source import in_force
 from mjcalc.views.score import score_json, score_page
 
 app = o.new_app()
@@ -51,8 +51,8 @@ def score(
     return with_explanation(reply, result, win) if explain else reply
 
 
-def with_explanation(reply: Reply, result: Result, said: Win) -> Reply:
-    from mjcalc.advice.explanation import explanation
+def with_explanation(reply: Reply, result: Scored, said: Win) -> Reply:
+    from mjcalc.referee.explanation import explanation
     from mjcalc.views.explain import explain_json, explain_page
 
     more = explanation(result, said)

@@ -1,11 +1,11 @@
 """`mjcalc waits`."""
 
-from mjcalc.advice.outlook import outlook
 from mjcalc.cli import options as o
 from mjcalc.cli.output import Reply
-from mjcalc.rulebook.loading import in_force
+from mjcalc.referee.waits import outlook
 from mjcalc.scoring.win import read_win
-from mjcalc.views.outlook import waits_json, waits_page
+from mjcalc.storage.rules_source import in_force
+from mjcalc.views.waits import waits_json, waits_page
 
 app = o.new_app()
 

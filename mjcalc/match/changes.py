@@ -3,17 +3,17 @@
 import shlex
 from collections.abc import Collection
 
-from mjcalc.errors import RulesError, UsageError
+from mjcalc.common.errors import RulesError, UsageError
+from mjcalc.common.money import same_unit, say_unit, write_amount
+from mjcalc.common.words import folded, visible
 from mjcalc.match.entries import Entry, NewRules, NewSeats, Transfer, Undo
 from mjcalc.match.players import candidates, checked_four, find, read_names
 from mjcalc.match.settle import settle
 from mjcalc.match.state import Position, State, Step, advanced
-from mjcalc.money import same_unit, say_unit, write_amount
-from mjcalc.rules.house import Rules
-from mjcalc.words import folded, visible
+from mjcalc.rules.house import HouseRules
 
 
-def new_rules(state: State, rules: Rules, *, keep_balances: bool = False) -> NewRules:
+def new_rules(state: State, rules: HouseRules, *, keep_balances: bool = False) -> NewRules:
     before, after = state.position.rules.unit, rules.unit
     if not same_unit(before, after) and any(state.balances.values()) and not keep_balances:
         raise RulesError(

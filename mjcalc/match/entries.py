@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import ClassVar, NamedTuple, TypeAlias, TypeVar, cast, dataclass_transform
 
-from mjcalc.result import Earned
-from mjcalc.rules.house import Rules
+from mjcalc.payments.scored import Earned
+from mjcalc.rules.house import HouseRules
 from mjcalc.tiles.tile import Seat
 
 Amounts: TypeAlias = Mapping[str, Decimal]  # By player. A payer's is negative.
@@ -108,7 +108,7 @@ class NewRules(Entry):
 
     kind = "rules"
 
-    rules: Rules
+    rules: HouseRules
 
 
 @_entry
@@ -138,7 +138,7 @@ PAID = (Won, Collected, FalseWin, Transfer)
 
 class Match(NamedTuple):
     players: tuple[str, ...]  # East to North in the first hand.
-    rules: Rules  # Those of the first hand.
+    rules: HouseRules  # Those of the first hand.
     started: str = ""
     entries: tuple[Entry, ...] = ()  # Numbered from 1.
 

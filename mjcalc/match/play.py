@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from mjcalc.errors import ImpossibleError, RulesError, UsageError
+from mjcalc.common.errors import ImpossibleError, RulesError, UsageError
+from mjcalc.common.money import read_amount, same_unit, say_unit, unit_typed
+from mjcalc.common.words import quote, repaired
 from mjcalc.match.entries import Amounts, Collected, FalseWin, Redeal, Transfer, Won
 from mjcalc.match.players import candidates, find
 from mjcalc.match.state import Position, State
-from mjcalc.money import read_amount, same_unit, say_unit, unit_typed
 from mjcalc.payments.bill import INSTANT_PAYMENTS, KONGS, Bill, false_win_bill
-from mjcalc.payments.payout import WINS, Payout, price_of, read_what
-from mjcalc.result import Result, score_text
+from mjcalc.payments.payout import WINS, Priced, price_of, read_what
+from mjcalc.payments.scored import Scored, score_text
 from mjcalc.scoring.win import ROBBERIES, Win, flag, read_win
 from mjcalc.tiles.tile import Seat
-from mjcalc.words import mended, quote
 
 LONGEST_NOTE = 1_000
 
@@ -32,7 +32,7 @@ class Call(NamedTuple):
 
 class Judged(NamedTuple):
     said: Win
-    outcome: Result | Payout
+    outcome: Scored | Priced
     entry: Won | None  # None if it is no win.
 
 
@@ -66,7 +66,7 @@ def judge(call: Call, state: State) -> Judged:
     seat, shooter, bao = _seats(state, call.player, call.shooter, call.bao)
     said = read_win(seat, position.round, shooter, call.zimo, bao, **call.manner)
     outcome = _outcome(call, said, position)
-    result = outcome if isinstance(outcome, Result) else None
+    result = outcome if isinstance(outcome, Scored) else None
     known = result.known if result else said
     if not (known.zimo or known.shooter):
         raise UsageError("Say how it was won: add --from PLAYER or --zimo.")
@@ -80,7 +80,7 @@ def judge(call: Call, state: State) -> Judged:
         shooter=_name(known.shooter, position),
         bao=_name(bao, position) if any(p.role == "liable" for p in outcome.payments) else None,
         hand=result.hand if result else None,
-        called=outcome.what if isinstance(outcome, Payout) else None,
+        called=outcome.what if isinstance(outcome, Priced) else None,
         manner=tuple(sorted(said.manner)),
         tai=outcome.tai,
         raw_tai=outcome.raw_tai,
@@ -90,7 +90,7 @@ def judge(call: Call, state: State) -> Judged:
     return Judged(said, outcome, entry)
 
 
-def _outcome(call: Call, said: Win, position: Position) -> Result | Payout:
+def _outcome(call: Call, said: Win, position: Position) -> Scored | Priced:
     if (call.hand is None) == (call.tai is None):
         raise UsageError("Give either the winning hand's tiles or --tai N.")
     if call.hand is not None:
@@ -114,7 +114,7 @@ def robbed_kong_notes(won: Won, state: State) -> Iterator[str]:
 
 def collect(
     state: State, player: str, what: str, feeder: str | None = None, from_deal: bool = False
-) -> tuple[Collected, Payout]:
+) -> tuple[Collected, Priced]:
     position = state.position
     seat, shooter = _seats(state, player, feeder)
     what = read_what(what, INSTANT_PAYMENTS, or_tai=False)
@@ -150,7 +150,7 @@ def transfer(state: State, payer: str, payee: str, amount: str, note: str = "") 
     if len(note) > LONGEST_NOTE:
         raise UsageError(f"That note is too long: the limit is {LONGEST_NOTE:,} characters.")
     amounts = {payer: -paid, payee: paid}
-    return Transfer(payer=payer, payee=payee, note=mended(note), amounts=amounts)
+    return Transfer(payer=payer, payee=payee, note=repaired(note), amounts=amounts)
 
 
 def redeal(state: State) -> Redeal:

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from mjcalc.errors import AmbiguousError, UsageError
-from mjcalc.words import counted, folded, listed, mended, nearest, quote
+from mjcalc.common.errors import AmbiguousError, UsageError
+from mjcalc.common.words import counted, folded, listed, nearest, quote, repaired
 
 LONGEST_NAME = 100
 
@@ -16,7 +16,7 @@ def _tidied(text: str) -> str:
 
 def read_names(text: str) -> tuple[str, ...]:
     """`Ann,Ben,Cai,Dev`."""
-    names = map(_tidied, re.split("[,，、]", mended(text)))
+    names = map(_tidied, re.split("[,，、]", repaired(text)))
     return checked_four([name for name in names if name])
 
 

@@ -5,20 +5,20 @@ from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
 
-from mjcalc.errors import MjcalcError, UsageError
+from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.common.money import ZERO, show_amount
 from mjcalc.match.entries import Won
 from mjcalc.match.play import amounts_of
 from mjcalc.match.state import Position, State, Step
-from mjcalc.money import ZERO, show_amount
-from mjcalc.payments.payout import Payout, price_of
-from mjcalc.result import Result, score_text
-from mjcalc.rulebook.keys import Settings, changed
+from mjcalc.payments.payout import Priced, price_of
+from mjcalc.payments.scored import Scored, score_text
 from mjcalc.scoring.win import Win
+from mjcalc.settings.keys import Settings, changed
 
 
 class Replayed(NamedTuple):
     step: Step
-    result: Result | None = None  # Today's reading of a win's tiles.
+    result: Scored | None = None  # Today's reading of a win's tiles.
     differs: str | None = None  # How that differs from what was recorded.
 
 
@@ -54,7 +54,7 @@ def _replayed(step: Step) -> Replayed:
         today = _rescored(won, position)
     except MjcalcError as error:
         return Replayed(step, None, _stays(f"would refuse this win: {error.message.rstrip('.')}"))
-    result = today if isinstance(today, Result) else None
+    result = today if isinstance(today, Scored) else None
     if not today.win:
         return Replayed(step, result, _stays(f"would call this no win, with {today.tai} tai"))
     due = amounts_of(today.bill, position)
@@ -67,7 +67,7 @@ def _replayed(step: Step) -> Replayed:
     return Replayed(step, result, _stays(f"would score this as {today.tai} tai ({amounts})"))
 
 
-def _rescored(won: Won, position: Position) -> Result | Payout:
+def _rescored(won: Won, position: Position) -> Scored | Priced:
     shooter, bao = (position.seat_of(name) if name else None for name in (won.shooter, won.bao))
     win = Win(won.seat, won.round, shooter, not shooter, bao, frozenset(won.manner))
     if won.hand is None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from mjcalc.money import ZERO
+from mjcalc.common.money import ZERO
 
 MOST_SEARCHED = 16  # Players. The search doubles with each, and takes a moment at this many.
 

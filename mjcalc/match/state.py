@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from mjcalc.errors import UsageError
+from mjcalc.common.errors import UsageError
+from mjcalc.common.money import ZERO
+from mjcalc.common.words import quote
 from mjcalc.match.entries import (
     Collected,
     Draw,
@@ -17,11 +19,9 @@ from mjcalc.match.entries import (
     Undo,
     Won,
 )
-from mjcalc.money import ZERO
 from mjcalc.payments.bill import KONGS
-from mjcalc.rules.house import Rules
+from mjcalc.rules.house import HouseRules
 from mjcalc.tiles.tile import SEATS, Seat
-from mjcalc.words import quote
 
 DEALS_IN_A_MATCH = 16
 
@@ -30,7 +30,7 @@ class Position(NamedTuple):
     """Where play stands, money aside."""
 
     seated: tuple[str, ...]  # East to North, so the dealer is first.
-    rules: Rules
+    rules: HouseRules
     hand: int = 1
     passes: int = 0  # Of the deal. Counting them keeps the rounds right when players change seats.
     in_play: bool = False  # Something has been collected in this hand.

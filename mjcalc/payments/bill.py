@@ -3,10 +3,10 @@
 from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
-from mjcalc.money import ZERO, show_amount
+from mjcalc.common.money import ZERO, show_amount
 from mjcalc.payments.prices import instant_unit, price
-from mjcalc.rules.house import Rules
-from mjcalc.rules.kinds import LIMIT
+from mjcalc.rules.house import HouseRules
+from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.win import Win
 from mjcalc.tiles.tile import SEATS, Seat
 
@@ -33,7 +33,7 @@ class Bill(NamedTuple):
 NO_BILL = Bill(ZERO)
 
 
-def win_bill(tai: int, win: Win, rules: Rules, *, wonders: bool = False) -> Bill:
+def win_bill(tai: int, win: Win, rules: HouseRules, *, wonders: bool = False) -> Bill:
     half, full = price(tai, rules)
     say_half, say_full = show_amount(half, rules.symbol), show_amount(full, rules.symbol)
     if win.zimo:
@@ -70,7 +70,7 @@ _BAO_NEEDS_OWN_DISCARD = (
 _NO_BAO = "There is no bao, because another player shot."
 
 
-def instant_bill(what: str, win: Win, rules: Rules, *, from_deal: bool = False) -> Bill:
+def instant_bill(what: str, win: Win, rules: HouseRules, *, from_deal: bool = False) -> Bill:
     """`what` is one of INSTANT_PAYMENTS. `win` gives the collector, and who fed a kong."""
     units: int = getattr(rules.instant, what)
     doubled = from_deal and what in BONUS_PAYMENTS and rules.instant.from_deal_doubles
@@ -97,7 +97,7 @@ def instant_bill(what: str, win: Win, rules: Rules, *, from_deal: bool = False) 
     return Bill(3 * each, rows, why, tuple(notes))
 
 
-def false_win_bill(claimant: Seat | None, rules: Rules) -> Bill:
+def false_win_bill(claimant: Seat | None, rules: HouseRules) -> Bill:
     tai = rules.max_tai if rules.false_win_tai == LIMIT else min(rules.false_win_tai, rules.max_tai)
     each = price(tai, rules).full
     why = (

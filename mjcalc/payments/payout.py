@@ -3,8 +3,9 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from mjcalc.errors import UsageError
-from mjcalc.money import show_amount
+from mjcalc.common.errors import UsageError
+from mjcalc.common.money import show_amount
+from mjcalc.common.words import did_you_mean, listed, quote, slug
 from mjcalc.payments.bill import (
     INSTANT_PAYMENTS,
     NO_BILL,
@@ -16,18 +17,17 @@ from mjcalc.payments.bill import (
 )
 from mjcalc.payments.prices import Price, price
 from mjcalc.rules.conflicts import conflicts
-from mjcalc.rules.house import Rules
-from mjcalc.rules.kinds import LIMIT, MOST_TAI
+from mjcalc.rules.house import HouseRules
+from mjcalc.rules.values import LIMIT, MOST_TAI
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.scorer import Reason
 from mjcalc.scoring.win import Win
-from mjcalc.words import did_you_mean, listed, quote, slug
 
 WONDERS, FALSE_WIN = "thirteen_wonders", "false_win"
 WINS = (LIMIT, WONDERS)
 
 
-class Payout(NamedTuple):
+class Priced(NamedTuple):
     """What `mjcalc.payout` returns. `tai` and `raw_tai` are None for all but a win."""
 
     what: str
@@ -63,35 +63,35 @@ def read_what(given: object, words: tuple[str, ...], *, or_tai: bool) -> str:
     raise UsageError(f"{quote(text)} is not {choices}.{did_you_mean(what, spelt)}")
 
 
-def price_of(given: object, win: Win, rules: Rules, *, from_deal: bool = False) -> Payout:
+def price_of(given: object, win: Win, rules: HouseRules, *, from_deal: bool = False) -> Priced:
     what = read_what(given, (*WINS, *INSTANT_PAYMENTS, FALSE_WIN), or_tai=True)
     if what in INSTANT_PAYMENTS:
         bill = instant_bill(what, win, rules, from_deal=from_deal)
-        return Payout(what, bill, notes=bill.notes)
+        return Priced(what, bill, notes=bill.notes)
     if from_deal:
         raise UsageError("--from-deal is for a bite, a flower-pair or a bonus-set.")
     if what == FALSE_WIN:
         ignored = ("A false win costs the same however it was claimed.",)
         how = win.shooter or win.zimo or win.bao
-        return Payout(what, false_win_bill(win.seat, rules), notes=ignored if how else ())
+        return Priced(what, false_win_bill(win.seat, rules), notes=ignored if how else ())
     return _win_payout(what, win, rules)
 
 
-def _win_payout(what: str, win: Win, rules: Rules) -> Payout:
+def _win_payout(what: str, win: Win, rules: HouseRules) -> Priced:
     wonders = what == WONDERS
     value = PATTERNS[WONDERS].tai_at(rules) if wonders else what
     raw_tai = rules.max_tai if value == LIMIT else int(value)
     tai = min(raw_tai, rules.max_tai)
     if wonders and not tai:
-        return Payout(what, NO_BILL, 0, 0, "incomplete")
+        return Priced(what, NO_BILL, 0, 0, "incomplete")
     if tai < rules.min_tai:
-        return Payout(what, NO_BILL, tai, raw_tai, "below_minimum")
+        return Priced(what, NO_BILL, tai, raw_tai, "below_minimum")
     bill = win_bill(tai, win, rules, wonders=wonders)
     capped = (cap_note(raw_tai, win, rules, wonders=wonders),) if raw_tai > tai else ()
-    return Payout(what, bill, tai, raw_tai, notes=capped + bill.notes)
+    return Priced(what, bill, tai, raw_tai, notes=capped + bill.notes)
 
 
-def cap_note(raw_tai: int, win: Win, rules: Rules, *, wonders: bool) -> str:
+def cap_note(raw_tai: int, win: Win, rules: HouseRules, *, wonders: bool) -> str:
     """What the cap has cost a win above it."""
     note = f"The cap holds {raw_tai} tai to {rules.max_tai}"
     higher = rules._replace(max_tai=min(raw_tai, MOST_TAI))
@@ -108,7 +108,7 @@ class ChartRow(NamedTuple):
     zimo: Decimal
 
 
-def chart(rules: Rules) -> list[ChartRow]:
+def chart(rules: HouseRules) -> list[ChartRow]:
     """A row for each tai that can win."""
     return [
         ChartRow(
@@ -121,7 +121,7 @@ def chart(rules: Rules) -> list[ChartRow]:
     ]
 
 
-def side_prices(rules: Rules) -> dict[str, Decimal]:
+def side_prices(rules: HouseRules) -> dict[str, Decimal]:
     """What passes between a player and each of the others, for everything but a win."""
     return {
         what: abs(price_of(what, Win(), rules).payments[-1].amount)
@@ -137,7 +137,7 @@ class Exposure(NamedTuple):
     false_win: Decimal
 
 
-def exposure(rules: Rules) -> Exposure:
+def exposure(rules: HouseRules) -> Exposure:
     wins = [price_of(what, Win(zimo=zimo), rules) for what in WINS for zimo in (False, True)]
     return Exposure(
         max(-row.amount for win in wins for row in win.payments),

@@ -3,8 +3,8 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from mjcalc.money import read_stake
-from mjcalc.rules.house import Rules
+from mjcalc.common.money import read_stake
+from mjcalc.rules.house import HouseRules
 
 
 class Price(NamedTuple):
@@ -12,7 +12,7 @@ class Price(NamedTuple):
     full: Decimal
 
 
-def price(tai: int, rules: Rules) -> Price:
+def price(tai: int, rules: HouseRules) -> Price:
     """`tai` must be within the cap."""
     if tai == 0:
         half, full = price(1, rules)
@@ -23,7 +23,7 @@ def price(tai: int, rules: Rules) -> Price:
     return Price(stake.half * 2 ** (tai - 1), stake.full * 2 ** (tai - 1))
 
 
-def instant_unit(rules: Rules) -> Decimal:
+def instant_unit(rules: HouseRules) -> Decimal:
     unit = rules.instant.unit
     if isinstance(unit, Decimal):
         return unit

@@ -1,1 +1,1 @@
-"""The house rules as a value. Reading and writing them is `mjcalc.rulebook`'s job."""
+"""The house rules as one value. `mjcalc.settings` changes them by key."""

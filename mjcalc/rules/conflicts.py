@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mjcalc.money import POINTS
-from mjcalc.rules.house import Rules
+from mjcalc.common.money import POINTS
+from mjcalc.rules.house import HouseRules
 
 
 class Conflict(NamedTuple):
@@ -12,7 +12,7 @@ class Conflict(NamedTuple):
     message: str
 
 
-def conflicts(rules: Rules) -> Iterator[Conflict]:
+def conflicts(rules: HouseRules) -> Iterator[Conflict]:
     if rules.min_tai > rules.max_tai:
         yield Conflict(
             ("min_tai", "max_tai"),
@@ -29,7 +29,7 @@ def conflicts(rules: Rules) -> Iterator[Conflict]:
         yield from _chart_conflicts(rules)
 
 
-def _chart_conflicts(rules: Rules) -> Iterator[Conflict]:
+def _chart_conflicts(rules: HouseRules) -> Iterator[Conflict]:
     chart = {"half_prices": rules.half_prices, "full_prices": rules.full_prices}
     if rules.stake != POINTS:
         yield Conflict(

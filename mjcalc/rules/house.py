@@ -7,27 +7,27 @@ and the docs' tables all read these fields.
 from decimal import Decimal
 from typing import Annotated, NamedTuple, TypeAlias
 
-from mjcalc.money import POINTS, ZERO, read_stake
-from mjcalc.rules.kinds import (
+from mjcalc.common.money import POINTS, ZERO, read_stake
+from mjcalc.rules.values import (
     LIMIT,
     MOST_TAI,
     Amount,
     Choice,
     Flag,
-    Kind,
     Prices,
-    Stake,
+    StakeText,
     Tai,
     Text,
     Value,
+    ValueType,
     Whole,
 )
 
-TaiTable: TypeAlias = tuple[tuple[str, Tai], ...]
+TaiValues: TypeAlias = tuple[tuple[str, Tai], ...]
 
 
 class Rule(NamedTuple):
-    kind: Kind
+    type: ValueType
     title: str
     meaning: str  # What it does to play or money, in a sentence.
     example: str = ""  # An mjcalc command whose answer it decides.
@@ -110,7 +110,7 @@ class Instant(NamedTuple):
     ] = True
 
 
-class Rules(NamedTuple):
+class HouseRules(NamedTuple):
     """A table's house rules. Get one from `mjcalc.load_rules`."""
 
     name: Annotated[str, Rule(Text(1000), "Name", "The table's name, shown in headings.")] = ""
@@ -141,7 +141,7 @@ class Rules(NamedTuple):
     stake: Annotated[
         str,
         Rule(
-            Stake(),
+            StakeText(),
             "Stake",
             "The half and full price at 1 tai. Each further tai doubles them.",
             "payout 3",
@@ -367,7 +367,7 @@ class Rules(NamedTuple):
 
     instant: Instant = Instant()
     # Only the patterns whose tai this table has changed. The patterns hold their usual values.
-    tai: TaiTable = ()
+    tai: TaiValues = ()
 
     @property
     def symbol(self) -> str:
@@ -380,4 +380,4 @@ class Rules(NamedTuple):
         return self.symbol or ("" if self.half_prices or self.stake != POINTS else POINTS)
 
 
-USUAL = Rules()
+USUAL = HouseRules()

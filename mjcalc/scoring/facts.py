@@ -1,10 +1,10 @@
 """What is true of one reading of a hand, worked out once for the patterns to read."""
 
-from mjcalc.rules.house import Rules
+from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.win import Win
 from mjcalc.tiles.counts import SUIT_MASKS, Counts, count, mask_of
-from mjcalc.tiles.hand import Hand, Kind, Meld
-from mjcalc.tiles.shapes import Reading
+from mjcalc.tiles.decompositions import Decomposition
+from mjcalc.tiles.hand import Hand, Meld, MeldKind
 from mjcalc.tiles.tile import DRAGONS, HONOURS, PLAYING, SUITED, WINDS, Tile
 
 # Traits: bits that a pattern's `needs` can name, so that most patterns are never even tried.
@@ -33,15 +33,17 @@ class Facts:
 
     __slots__ = ("chis", "hand", "pairs", "pongs", "rules", "tiles", "traits", "win")
 
-    def __init__(self, hand: Hand, win: Win, rules: Rules, reading: Reading, traits: int) -> None:
-        pairs, pongs, chis = reading
+    def __init__(
+        self, hand: Hand, win: Win, rules: HouseRules, decomposition: Decomposition, traits: int
+    ) -> None:
+        pairs, pongs, chis = decomposition
         tiles = hand.concealed
         if not hand.melds:
             traits |= UNCLAIMED
         else:
             tiles = hand.tiles
-            chis += tuple(meld.tile for meld in hand.melds if meld.kind is Kind.CHI)
-            pongs += tuple(meld.tile for meld in hand.melds if meld.kind is not Kind.CHI)
+            chis += tuple(meld.tile for meld in hand.melds if meld.kind is MeldKind.CHI)
+            pongs += tuple(meld.tile for meld in hand.melds if meld.kind is not MeldKind.CHI)
             pongs = tuple(sorted(pongs))
             if not (rules.concealed_kong_opens_hand or any(m.is_claimed for m in hand.melds)):
                 traits |= UNCLAIMED
@@ -84,13 +86,13 @@ class Facts:
 
     def concealed_groups(self) -> list[tuple[Tile, ...]]:
         """The sets and pairs outside the melds, in order."""
-        sets = [Meld(tile, Kind.CHI).tiles for tile in self.chis]
-        sets += [Meld(tile, Kind.PONG).tiles for tile in self.pongs]
+        sets = [Meld(tile, MeldKind.CHI).tiles for tile in self.chis]
+        sets += [Meld(tile, MeldKind.PONG).tiles for tile in self.pongs]
         for meld in self.hand.melds:
             sets.remove(meld.tiles[:3])
         return sorted(sets + [(tile, tile) for tile in self.pairs])
 
 
-def loose_reading(hand: Hand) -> Reading:
+def loose_decomposition(hand: Hand) -> Decomposition:
     """All that can be said of an incomplete hand: three of an honour are a pong in any case."""
     return (), tuple(tile for tile in HONOURS if count(hand.concealed, tile) >= 3), ()

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mjcalc.rules.house import Rules
-from mjcalc.rules.kinds import Tai
+from mjcalc.rules.house import HouseRules
+from mjcalc.rules.values import Tai
 from mjcalc.scoring.facts import Facts
 
 
@@ -20,9 +20,9 @@ class Pattern(NamedTuple):
     test: Callable[[Facts], int] | None = None  # How many times it counts; once if None.
     replaces: tuple[str, ...] = ()  # What it necessarily contains.
     others: tuple[Tai, ...] = ()  # What some tables give instead.
-    outright: Callable[[Rules], bool] | None = None  # Whether it wins with no complete hand.
+    outright: Callable[[HouseRules], bool] | None = None  # Whether it wins with no complete hand.
 
-    def tai_at(self, rules: Rules) -> Tai:
+    def tai_at(self, rules: HouseRules) -> Tai:
         """0 where the table doesn't play it."""
         for pattern_id, tai in rules.tai:
             if pattern_id == self.id:

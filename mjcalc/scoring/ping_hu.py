@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 from mjcalc.scoring.facts import Facts
 from mjcalc.tiles.counts import ONE
+from mjcalc.tiles.decompositions import Irregular, decompositions, waits
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.shapes import Irregular, readings, waits
 from mjcalc.tiles.tile import DRAGONS, EAST, Tile
 
 
@@ -46,4 +46,4 @@ def other_waits(facts: Facts) -> list[Tile]:
 
 
 def _all_chi(held: Hand, tile: Tile) -> bool:
-    return any(not pongs for _, pongs, _ in readings(held.concealed + ONE[tile]))
+    return any(not pongs for _, pongs, _ in decompositions(held.concealed + ONE[tile]))

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from mjcalc.rules.house import Rules, TaiTable
-from mjcalc.rules.kinds import LIMIT
+from mjcalc.rules.house import HouseRules, TaiValues
+from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.facts import (
     COMPLETE,
     SETS_AND_PAIR,
@@ -12,15 +12,15 @@ from mjcalc.scoring.facts import (
     THIRTEEN_WONDERS,
     WON,
     Facts,
-    loose_reading,
+    loose_decomposition,
 )
 from mjcalc.scoring.pattern import Pattern
 from mjcalc.scoring.patterns import PATTERNS, plays
 from mjcalc.scoring.patterns.manner import rule_against_robbing
 from mjcalc.scoring.win import Win
 from mjcalc.tiles.counts import kinds_in
+from mjcalc.tiles.decompositions import decompositions, is_seven_pairs, is_thirteen_wonders
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.shapes import is_seven_pairs, is_thirteen_wonders, readings
 
 Reason: TypeAlias = Literal["incomplete", "below_minimum", "may_not_rob"]
 
@@ -37,35 +37,35 @@ class Tally(NamedTuple):
     earned: tuple[tuple[str, int], ...]  # A pattern's id and tai, for each time that it counts.
 
 
-class Score(NamedTuple):
+class Verdict(NamedTuple):
     tally: Tally
     facts: Facts  # Of the best reading.
     reason: Reason | None  # Why it is no win.
 
 
-def best_score(hand: Hand, win: Win, rules: Rules) -> Score:
+def best_verdict(hand: Hand, win: Win, rules: HouseRules) -> Verdict:
     """The seat and round must be known, and so must the winning tile of a complete hand."""
-    candidates = complete_readings(hand, win, rules) or [_incomplete(hand, win, rules)]
+    candidates = complete_decompositions(hand, win, rules) or [_incomplete(hand, win, rules)]
     facts = candidates.pop(0)
     best = tally(facts)
     for other in candidates:
         if (found := tally(other))[:3] > best[:3]:
             best, facts = found, other
     if not facts.traits & WON:
-        return Score(best, facts, "incomplete")
+        return Verdict(best, facts, "incomplete")
     if win.manner and rule_against_robbing(facts):
-        return Score(best, facts, "may_not_rob")
-    return Score(best, facts, "below_minimum" if best.tai < rules.min_tai else None)
+        return Verdict(best, facts, "may_not_rob")
+    return Verdict(best, facts, "below_minimum" if best.tai < rules.min_tai else None)
 
 
-def complete_readings(hand: Hand, win: Win, rules: Rules) -> list[Facts]:
+def complete_decompositions(hand: Hand, win: Win, rules: HouseRules) -> list[Facts]:
     """Every way in which the hand is complete at this table."""
     tiles = hand.concealed
     found = []
-    for reading in readings(tiles):
-        pairs, pongs, chis = reading
+    for decomposition in decompositions(tiles):
+        pairs, pongs, chis = decomposition
         if pairs and len(pongs) + len(chis) + len(hand.melds) == 4:
-            found.append(Facts(hand, win, rules, reading, _WHOLE | SETS_AND_PAIR))
+            found.append(Facts(hand, win, rules, decomposition, _WHOLE | SETS_AND_PAIR))
     if is_seven_pairs(tiles) and not hand.melds and plays(rules, "seven_pairs"):
         seven = (tuple(kinds_in(tiles)), (), ())
         found.append(Facts(hand, win, rules, seven, _WHOLE | SEVEN_PAIRS))
@@ -76,13 +76,15 @@ def complete_readings(hand: Hand, win: Win, rules: Rules) -> list[Facts]:
     return []
 
 
-def _incomplete(hand: Hand, win: Win, rules: Rules) -> Facts:
-    return Facts(hand, win, rules, loose_reading(hand), WON if wins_outright(hand, rules) else 0)
+def _incomplete(hand: Hand, win: Win, rules: HouseRules) -> Facts:
+    return Facts(
+        hand, win, rules, loose_decomposition(hand), WON if wins_outright(hand, rules) else 0
+    )
 
 
-def wins_outright(hand: Hand, rules: Rules) -> bool:
+def wins_outright(hand: Hand, rules: HouseRules) -> bool:
     """Whether the hand wins even if it is not complete. A long hand never does."""
-    facts = Facts(hand, Win(), rules, loose_reading(hand), WON)
+    facts = Facts(hand, Win(), rules, loose_decomposition(hand), WON)
     return hand.size <= 14 and any(
         pattern.times(facts) and pattern.tai_at(rules) and allowed(rules)
         for pattern, allowed in _OUTRIGHT
@@ -99,15 +101,15 @@ def tally(facts: Facts) -> Tally:
 
 
 @lru_cache(maxsize=1024)
-def _worth_trying(traits: int, table: TaiTable) -> tuple[Pattern, ...]:
-    rules = Rules(tai=table)
+def _worth_trying(traits: int, table: TaiValues) -> tuple[Pattern, ...]:
+    rules = HouseRules(tai=table)
     return tuple(p for p in PATTERNS.values() if traits & p.needs == p.needs and p.tai_at(rules))
 
 
 @lru_cache(maxsize=2048)
-def _add_up(fitting: tuple[str, ...], table: TaiTable, cap: int) -> Tally:
+def _add_up(fitting: tuple[str, ...], table: TaiValues, cap: int) -> Tally:
     """A limit pattern stands alone. Others add up, less those that another replaces."""
-    values = [(name, PATTERNS[name].tai_at(Rules(tai=table))) for name in fitting]
+    values = [(name, PATTERNS[name].tai_at(HouseRules(tai=table))) for name in fitting]
     if limits := tuple((name, cap) for name, value in values if value == LIMIT):
         return Tally(cap, True, cap, limits)
     replaced = {other for name in fitting for other in PATTERNS[name].replaces}

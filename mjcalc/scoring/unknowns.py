@@ -3,16 +3,16 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from mjcalc.errors import AmbiguousError, ImpossibleError
-from mjcalc.rules.house import Rules
+from mjcalc.common.errors import AmbiguousError, ImpossibleError
+from mjcalc.common.words import listed
+from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import plays
 from mjcalc.scoring.patterns.bonus import has_eight_flowers
-from mjcalc.scoring.scorer import Score, best_score
+from mjcalc.scoring.scorer import Verdict, best_verdict
 from mjcalc.scoring.win import REPLACEMENTS, ROBBERIES, Win, check_manner, check_players
 from mjcalc.tiles.counts import kinds_in, mask_of
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.tile import SEATS, WINDS, Seat, Tile
-from mjcalc.words import listed
 
 Answer = TypeVar("Answer", bound=Hashable)
 
@@ -32,7 +32,7 @@ class Case(NamedTuple):
     round: Seat
 
 
-def with_implied(hand: Hand, win: Win, rules: Rules) -> Win:
+def with_implied(hand: Hand, win: Win, rules: HouseRules) -> Win:
     """The win, with what its manner leaves no doubt about."""
     if "heavenly" in win.manner and win.seat is None:
         win = win._replace(seat=Seat.EAST)
@@ -44,7 +44,7 @@ def with_implied(hand: Hand, win: Win, rules: Rules) -> Win:
     return win
 
 
-def _implies_zimo(hand: Hand, win: Win, rules: Rules) -> bool:
+def _implies_zimo(hand: Hand, win: Win, rules: HouseRules) -> bool:
     if win.manner & REPLACEMENTS or "heavenly" in win.manner:
         return True
     if win.manner & ROBBERIES:
@@ -61,7 +61,7 @@ def seatings(win: Win) -> list[Case]:
     return [Case(None, seat, round_) for seat in seats for round_ in rounds]
 
 
-def possible_scores(hand: Hand, win: Win, rules: Rules) -> dict[Case, Score]:
+def possible_verdicts(hand: Hand, win: Win, rules: HouseRules) -> dict[Case, Verdict]:
     """The score in each case that can have happened. If none can, the reason is raised."""
     unmarked = hand.winning is None and hand.concealed
     tiles: Sequence[Tile | None] = kinds_in(hand.concealed) if unmarked else [hand.winning]
@@ -79,13 +79,15 @@ def possible_scores(hand: Hand, win: Win, rules: Rules) -> dict[Case, Score]:
         except ImpossibleError as fault:
             faults.append(fault)
         else:
-            scores[case] = best_score(case_hand, case_win, rules)
+            scores[case] = best_verdict(case_hand, case_win, rules)
     if not scores:
         raise faults[-1]  # The last seat tried is not the dealer, whom most flags treat apart.
     return scores
 
 
-def agreed(answers: Mapping[Case, Answer], say: Callable[[Answer], str], what: str) -> Answer:
+def same_in_every_case(
+    answers: Mapping[Case, Answer], say: Callable[[Answer], str], what: str
+) -> Answer:
     """The answer that every case gives, or an error that says what it depends on."""
     if len(set(answers.values())) == 1:
         return next(iter(answers.values()))

@@ -1,17 +1,17 @@
 """The tiles on which thirteen can win at this table."""
 
-from mjcalc.rules.house import Rules
+from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import irregular_hands
 from mjcalc.scoring.scorer import wins_outright
 from mjcalc.tiles.counts import SUIT_MASKS, count, size
+from mjcalc.tiles.decompositions import waits
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.shapes import waits
 from mjcalc.tiles.tile import BONUS, HONOURS, Tile
 
 _HONOURS = SUIT_MASKS["z"]
 
 
-def tiles_that_win(hand: Hand, rules: Rules) -> list[Tile]:
+def tiles_that_win(hand: Hand, rules: HouseRules) -> list[Tile]:
     """The waits, and any tile that wins with no complete hand."""
     tiles = waits(hand, irregular_hands(rules))
     chances = _outright_chances(hand)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from mjcalc.errors import ImpossibleError, UsageError
+from mjcalc.common.errors import ImpossibleError, UsageError
+from mjcalc.common.words import did_you_mean, quote
 from mjcalc.tiles.counts import count
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import read_seat
 from mjcalc.tiles.tile import Seat
-from mjcalc.words import did_you_mean, quote
 
 # Each is a flag of `score` and `match win`, a key of a batch line, and a Python keyword.
 MANNERS = {

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from mjcalc.errors import ImpossibleError
+from mjcalc.common.errors import ImpossibleError
 from mjcalc.tiles.counts import FULL_SET, ONE, Counts, count, counts_of, size
 from mjcalc.tiles.tile import BONUS, TILES, Tile, step
 
 
-class Kind(StrEnum):
+class MeldKind(StrEnum):
     CHI = "chi"
     PONG = "pong"
     KONG = "kong"
@@ -20,19 +20,19 @@ class Meld(NamedTuple):
     """A set on the table. A chi is known by its lowest tile."""
 
     tile: Tile
-    kind: Kind
+    kind: MeldKind
 
     @property
     def is_kong(self) -> bool:
-        return self.kind in (Kind.KONG, Kind.CONCEALED_KONG)
+        return self.kind in (MeldKind.KONG, MeldKind.CONCEALED_KONG)
 
     @property
     def is_claimed(self) -> bool:
-        return self.kind is not Kind.CONCEALED_KONG
+        return self.kind is not MeldKind.CONCEALED_KONG
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
-        if self.kind is Kind.CHI:
+        if self.kind is MeldKind.CHI:
             return TILES[self.tile : self.tile + 3]
         return (self.tile,) * (4 if self.is_kong else 3)
 
@@ -42,7 +42,11 @@ def meld_of(tiles: Sequence[Tile]) -> Meld | None:
     if not tiles or max(tiles) in BONUS:
         return None
     first = min(tiles)
-    kinds = [Kind.PONG, Kind.KONG, Kind.CHI] if step(first, 2) else [Kind.PONG, Kind.KONG]
+    kinds = (
+        [MeldKind.PONG, MeldKind.KONG, MeldKind.CHI]
+        if step(first, 2)
+        else [MeldKind.PONG, MeldKind.KONG]
+    )
     melds = (Meld(first, kind) for kind in kinds)
     return next((meld for meld in melds if list(meld.tiles) == sorted(tiles)), None)
 

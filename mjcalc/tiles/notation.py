@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
-from mjcalc.errors import ImpossibleError, MjcalcError, NotationError, Place, UsageError
+from mjcalc.common.errors import ImpossibleError, MjcalcError, NotationError, Place, UsageError
+from mjcalc.common.words import counted, did_you_mean, folded, listed, nearest, quote, repaired
 from mjcalc.tiles.counts import (
     FULL_SET,
     TOP_BITS,
@@ -20,7 +21,6 @@ from mjcalc.tiles.hand import Hand, Meld, check_copies
 from mjcalc.tiles.spellings import NUMERALS, TILE_WORDS
 from mjcalc.tiles.terms import TERM, read_term
 from mjcalc.tiles.tile import BONUS, FLOWERS, SEASONS, SEATS, Seat, Tile
-from mjcalc.words import counted, did_you_mean, folded, listed, mended, nearest, quote
 
 MOST_CHARACTERS = 1_000
 
@@ -56,7 +56,7 @@ def read_hand(text: str) -> Hand:
                     raise NotationError("A hand has one winning tile. Mark only that one with +.")
                 winning = marked
     except MjcalcError as error:
-        raise _placed(error, mended(text), terms_after=len(list(terms))) from None
+        raise _placed(error, repaired(text), terms_after=len(list(terms))) from None
     if bonus := everything & _BONUS_MASK:
         return _with_bonus(Hand(everything - melded - bonus, melds, winning), kinds_in(bonus), text)
     return Hand(everything - melded, melds, winning, ())
@@ -65,7 +65,7 @@ def read_hand(text: str) -> Hand:
 def _plain(text: str) -> str:
     if text.isascii() and text.isprintable():  # The same as below, only quicker.
         return text.lower().replace(";", ",")
-    return "".join(map(_plain_character, mended(text)))
+    return "".join(map(_plain_character, repaired(text)))
 
 
 @lru_cache(maxsize=512)

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from mjcalc.tiles.counts import ONE, Counts, count, counts_of, kinds_in
+from mjcalc.tiles.decompositions import WONDERS, Irregular
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.shapes import WONDERS, Irregular
 from mjcalc.tiles.tile import BY_SUIT, PLAYING, Tile
 
 # How many tiles are missing, and one of each tile that some nearest hand is missing.

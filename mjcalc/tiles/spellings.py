@@ -1,6 +1,6 @@
 """Every word and sign that people use for a tile, a suit or a set. All are in lower case."""
 
-from mjcalc.tiles.hand import Kind
+from mjcalc.tiles.hand import MeldKind
 from mjcalc.tiles.tile import (
     ANIMALS,
     BY_SUIT,
@@ -69,10 +69,10 @@ SUIT_WORDS = {
 MELD_WORDS = {
     word: kind
     for kind, words in {
-        Kind.CHI: "chi chow chii 吃",
-        Kind.PONG: "pong pung peng pon 碰",
-        Kind.KONG: "kong gang kan minggang 杠 槓 明杠 明槓",
-        Kind.CONCEALED_KONG: "ckong ankong angang ankan 暗杠 暗槓",
+        MeldKind.CHI: "chi chow chii 吃",
+        MeldKind.PONG: "pong pung peng pon 碰",
+        MeldKind.KONG: "kong gang kan minggang 杠 槓 明杠 明槓",
+        MeldKind.CONCEALED_KONG: "ckong ankong angang ankan 暗杠 暗槓",
     }.items()
     for word in words.split()
 }

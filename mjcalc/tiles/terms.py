@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from mjcalc.errors import ImpossibleError, NotationError
+from mjcalc.common.errors import ImpossibleError, NotationError
+from mjcalc.common.words import did_you_mean, listed, nearest, quote
 from mjcalc.tiles.counts import ONE, Counts, counts_of
-from mjcalc.tiles.hand import Kind, Meld, check_copies, meld_of
+from mjcalc.tiles.hand import Meld, MeldKind, check_copies, meld_of
 from mjcalc.tiles.spellings import (
     MELD_WORDS,
     SUIT_WORDS,
@@ -16,7 +17,6 @@ from mjcalc.tiles.spellings import (
     UNCLEAR_TILES,
 )
 from mjcalc.tiles.tile import BY_SUIT, SUIT_NAMES, Tile
-from mjcalc.words import did_you_mean, listed, nearest, quote
 
 DIGITS = "0123456789"
 _LONGEST_WORD = max(map(len, TILE_WORDS))
@@ -44,10 +44,10 @@ _ONES = {suit: {rank: ONE[tile] for rank, tile in _RANKED[suit].items()} for sui
 _PLAIN_RUN = re.compile("[1-9]{1,8}[mps]|[1-7]{1,8}z")
 _LISTING_COMMA = re.compile("(?<=[0-9])(?<![0-9]{2}), ?(?=[0-9](?![0-9]))")  # As in 1,2,3m.
 _SET_SHAPES = {
-    Kind.CHI: "three tiles in a row of one suit, like chi:123m. Honours make no chi",
-    Kind.PONG: "three of one tile, like pong:555m or pong:R",
-    Kind.KONG: "four of one tile, like kong:1111p or kong:1p",
-    Kind.CONCEALED_KONG: "four of one tile, like ckong:9999s or ckong:9s",
+    MeldKind.CHI: "three tiles in a row of one suit, like chi:123m. Honours make no chi",
+    MeldKind.PONG: "three of one tile, like pong:555m or pong:R",
+    MeldKind.KONG: "four of one tile, like kong:1111p or kong:1p",
+    MeldKind.CONCEALED_KONG: "four of one tile, like ckong:9999s or ckong:9s",
 }
 
 
@@ -90,7 +90,7 @@ def _read_meld(term: str) -> Meld | None:
     if not word or "a" <= term[len(word) : len(word) + 1] <= "z":
         return None
     kind, tiles = MELD_WORDS[word], read_run(term[len(word) :].lstrip().removeprefix(":"))
-    if len(tiles) == 1 and kind is not Kind.CHI:
+    if len(tiles) == 1 and kind is not MeldKind.CHI:
         tiles *= len(Meld(tiles[0], kind).tiles)
     meld = meld_of(tiles)
     if meld is None or meld.tiles != Meld(meld.tile, kind).tiles:

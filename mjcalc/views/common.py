@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import groupby
 
-from mjcalc.errors import FaultyRulesError, MjcalcError
-from mjcalc.money import show_amount, write_amount
+from mjcalc.common.errors import FaultyRulesError, MjcalcError
+from mjcalc.common.money import show_amount, write_amount
 from mjcalc.payments.bill import Bill
-from mjcalc.rulebook.keys import Settings, changed, nested, say_setting
-from mjcalc.rulebook.loading import InForce
 from mjcalc.scoring.win import ROBBERIES, Win
+from mjcalc.settings.keys import Settings, changed, nested, say_setting
+from mjcalc.storage.rules_source import InForce
 from mjcalc.tiles.counts import tiles_in
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import say_meld, say_tiles
 from mjcalc.tiles.tile import Tile
-from mjcalc.views.page import GAP, Groups, Json, Page, Table, Text
+from mjcalc.views.page import GAP, Grid, Groups, Json, Page, Text
 
 
 def error_json(error: MjcalcError) -> Json:
@@ -121,4 +121,4 @@ def bill_page(bill: Bill, symbol: str) -> Page:
         else [row.role.capitalize(), "", amount]
         for row, amount in zip(bill.payments, amounts, strict=True)
     ]
-    return [GAP, Table(rows, "<<>"), GAP, Text(bill.why)]
+    return [GAP, Grid(rows, "<<>"), GAP, Text(bill.why)]

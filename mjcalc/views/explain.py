@@ -1,10 +1,10 @@
 """What `--explain` adds to a scored hand."""
 
-from mjcalc.advice.explanation import Explanation, OtherTable
-from mjcalc.money import show_amount, write_amount
-from mjcalc.rulebook.keys import plain_value, say_setting
+from mjcalc.common.money import show_amount, write_amount
+from mjcalc.referee.explanation import Explanation, OtherTable
+from mjcalc.settings.keys import plain_value, say_setting
 from mjcalc.views.common import bill_json
-from mjcalc.views.page import GAP, Json, Page, Table, Text
+from mjcalc.views.page import GAP, Grid, Json, Page, Text
 
 
 def explain_json(more: Explanation) -> Json:
@@ -36,7 +36,7 @@ def explain_page(more: Explanation) -> Page:
         *([Text(miss.why, indent=2) for miss in more.misses] or [Text("None.", indent=2)]),
         GAP,
         Text("At other tables", "strong"),
-        Table(rows, "<~") if rows else Text("No one house rule would change this.", indent=2),
+        Grid(rows, "<~") if rows else Text("No one house rule would change this.", indent=2),
     ]
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mjcalc.advice.course import Lesson
-from mjcalc.result import Result
-from mjcalc.rulebook.keys import Settings, nested, say_setting, value_of
-from mjcalc.rulebook.loading import InForce
+from mjcalc.lessons.course import Topic
+from mjcalc.payments.scored import Scored
 from mjcalc.rules.house import USUAL
-from mjcalc.rules.kinds import say_value
+from mjcalc.rules.values import say_value
+from mjcalc.settings.keys import Settings, nested, say_setting, value_of
+from mjcalc.storage.rules_source import InForce
 from mjcalc.views.common import hand_groups, rules_json, say_how
-from mjcalc.views.page import GAP, Command, Groups, Json, Page, Table, Text
+from mjcalc.views.page import GAP, Command, Grid, Groups, Json, Page, Text
 
 
 class Example(NamedTuple):
@@ -21,22 +21,22 @@ class Example(NamedTuple):
     page: Page
 
 
-def _named(page: Lesson) -> Json:
+def _named(page: Topic) -> Json:
     return {"id": page.id, "kind": page.kind, "name": page.title, "chinese": page.chinese or None}
 
 
-def contents_json(pages: Sequence[Lesson], table: InForce) -> Json:
+def contents_json(pages: Sequence[Topic], table: InForce) -> Json:
     return {"topics": [_named(page) for page in pages], "rules": rules_json(table)}
 
 
-def contents_page(pages: Sequence[Lesson]) -> Page:
+def contents_page(pages: Sequence[Topic]) -> Page:
     def ids(kind: str) -> Groups:
         return Groups([page.id for page in pages if page.kind == kind])
 
     course = [[page.id, page.title] for page in pages if page.kind == "lesson"]
     return [
         Text("Singapore mahjong in six short lessons", "strong"),
-        Table(course, "<~"),
+        Grid(course, "<~"),
         GAP,
         Text("Patterns", "strong"),
         ids("pattern"),
@@ -49,7 +49,7 @@ def contents_page(pages: Sequence[Lesson]) -> Page:
     ]
 
 
-def lesson_json(lesson: Lesson, examples: Sequence[Example], differences: Settings) -> Json:
+def lesson_json(lesson: Topic, examples: Sequence[Example], differences: Settings) -> Json:
     return {
         **_named(lesson),
         "text": lesson.paragraphs,
@@ -59,7 +59,7 @@ def lesson_json(lesson: Lesson, examples: Sequence[Example], differences: Settin
 
 
 def lesson_page(
-    lesson: Lesson, examples: Sequence[Example], differences: Settings, following: str | None
+    lesson: Topic, examples: Sequence[Example], differences: Settings, following: str | None
 ) -> Page:
     page: Page = [Text(lesson.title, "strong", chinese=lesson.chinese)]
     for paragraph in lesson.paragraphs:
@@ -76,7 +76,7 @@ def lesson_page(
     return [*page, GAP, Text(f"Next: mjcalc learn {following}", "faint")] if following else page
 
 
-def question_page(number: int, count: int, result: Result) -> Page:
+def question_page(number: int, count: int, result: Scored) -> Page:
     win = result.known
     assert win.seat and win.round
     situation = f"{win.seat.label} completes this {say_how(win)}, {win.round.label} round"

@@ -23,7 +23,7 @@ class Groups(NamedTuple):
     indent: int = 2
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     """`align` has a sign for each column: `<`, `>`, or `~` for a last column of prose."""
 
     rows: Sequence[Sequence[Text | str]]
@@ -38,7 +38,7 @@ class Command(NamedTuple):
     indent: int = 2
 
 
-Block: TypeAlias = Text | Groups | Table | Command
+Block: TypeAlias = Text | Groups | Grid | Command
 Page: TypeAlias = list[Block]
 
 GAP = Text("")

@@ -1,11 +1,11 @@
 """A price, and the table's whole price chart."""
 
-from mjcalc.advice.verdict import below_minimum, not_played
-from mjcalc.money import show_amount, write_amount
-from mjcalc.payments.payout import FALSE_WIN, WONDERS, Payout, chart, side_prices
-from mjcalc.rulebook.loading import InForce
-from mjcalc.rules.house import Rules
+from mjcalc.common.money import show_amount, write_amount
+from mjcalc.payments.payout import FALSE_WIN, WONDERS, Priced, chart, side_prices
+from mjcalc.referee.reasons import below_minimum, not_played
+from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.win import Win
+from mjcalc.storage.rules_source import InForce
 from mjcalc.views.common import (
     bill_json,
     bill_page,
@@ -14,20 +14,20 @@ from mjcalc.views.common import (
     rules_line,
     say_how,
 )
-from mjcalc.views.page import GAP, Json, Page, Table, Text, heads
+from mjcalc.views.page import GAP, Grid, Json, Page, Text, heads
 
 
 def say_what(what: str) -> str:
     return what.replace("_", " ")
 
 
-def _why(payout: Payout, rules: Rules) -> str:
+def _why(payout: Priced, rules: HouseRules) -> str:
     if payout.reason == "incomplete":
         return not_played(WONDERS)
     return below_minimum(payout.tai or 0, rules) if payout.reason else payout.bill.why
 
 
-def payout_json(payout: Payout, table: InForce) -> Json:
+def payout_json(payout: Priced, table: InForce) -> Json:
     win = {"win": payout.win, "reason": payout.reason, "tai": payout.tai, "raw_tai": payout.raw_tai}
     return {
         **({} if payout.tai is None else win),
@@ -38,7 +38,7 @@ def payout_json(payout: Payout, table: InForce) -> Json:
     }
 
 
-def payout_page(payout: Payout, win: Win, table: InForce) -> Page:
+def payout_page(payout: Priced, win: Win, table: InForce) -> Page:
     total = show_amount(payout.total, table.rules.symbol)
     if payout.reason:
         return [Text("No win", "bad"), rules_line(table), GAP, Text(_why(payout, table.rules))]
@@ -56,7 +56,7 @@ def payout_page(payout: Payout, win: Win, table: InForce) -> Page:
     ]
 
 
-def chart_json(rules: Rules) -> Json:
+def chart_json(rules: HouseRules) -> Json:
     return {
         "chart": [
             {
@@ -72,12 +72,12 @@ def chart_json(rules: Rules) -> Json:
     }
 
 
-def chart_table(rules: Rules) -> Table:
+def chart_table(rules: HouseRules) -> Grid:
     rows = chart(rules)
     amounts = (amount for row in rows for amount in (*row.price, row.discard, row.zimo))
     cells = money_cells(amounts, rules.symbol, signed=False)
     body = [[Text(str(row.tai)), *cells[4 * at : 4 * at + 4]] for at, row in enumerate(rows)]
-    return Table([heads("Tai", "Half", "Full", "Discard", "Zi Mo"), *body], ">>>>>")
+    return Grid([heads("Tai", "Half", "Full", "Discard", "Zi Mo"), *body], ">>>>>")
 
 
 def chart_page(table: InForce) -> Page:
@@ -102,5 +102,5 @@ def chart_page(table: InForce) -> Page:
         ),
         GAP,
         Text("With each player, at once", "strong"),
-        Table([[say_what(w).capitalize(), c] for w, c in zip(prices, cells, strict=True)], "<>"),
+        Grid([[say_what(w).capitalize(), c] for w, c in zip(prices, cells, strict=True)], "<>"),
     ]

@@ -1,10 +1,13 @@
 """House rules: the card to read aloud, a comparison, the presets, and the board's questions."""
 
-from mjcalc.money import show_amount, write_amount
+from mjcalc.common.money import show_amount, write_amount
+from mjcalc.common.words import listed
 from mjcalc.payments.bill import INSTANT_PAYMENTS
 from mjcalc.payments.payout import exposure, side_prices
-from mjcalc.rulebook.board import CHART, COMMON, Question, is_moot
-from mjcalc.rulebook.keys import (
+from mjcalc.rules.house import USUAL, HouseRules
+from mjcalc.rules.values import Value, say_value
+from mjcalc.settings.board import CHART, COMMON, Question, is_moot
+from mjcalc.settings.keys import (
     CHART_KEYS,
     KEYS,
     changed,
@@ -13,14 +16,11 @@ from mjcalc.rulebook.keys import (
     settings_of,
     value_of,
 )
-from mjcalc.rulebook.loading import InForce
-from mjcalc.rulebook.presets import PRESETS
-from mjcalc.rules.house import USUAL, Rules
-from mjcalc.rules.kinds import Value, say_value
+from mjcalc.settings.presets import PRESETS
+from mjcalc.storage.rules_source import InForce
 from mjcalc.views.common import rules_json, say_source
-from mjcalc.views.page import GAP, Json, Page, Table, Text, heads
+from mjcalc.views.page import GAP, Grid, Json, Page, Text, heads
 from mjcalc.views.payout import chart_json, chart_table, say_what
-from mjcalc.words import listed
 
 
 def spoken(key: str, value: Value) -> str:
@@ -30,7 +30,7 @@ def spoken(key: str, value: Value) -> str:
     if key.endswith("_tai") or key.startswith("tai."):
         return f"{value} tai" if isinstance(value, int) else str(value)
     return (
-        say_value(value).replace("_", " ") if KEYS[key].kind.choices else say_value(value) or "none"
+        say_value(value).replace("_", " ") if KEYS[key].type.choices else say_value(value) or "none"
     )
 
 
@@ -55,7 +55,7 @@ def card_page(table: InForce) -> Page:
     title = f"House rules: {say_source(table)}".rstrip(": ")
     return [
         Text(title + (" (* differs from the usual)" if changes else ""), "strong"),
-        Table([row for key, row in rows if key not in hidden], "<<<~", indent=0),
+        Grid([row for key, row in rows if key not in hidden], "<<<~", indent=0),
         chart_table(rules),
         Text(f"Each pays: {', '.join(each)}."),
         Text(f"A false win costs {false_win} in all."),
@@ -63,7 +63,7 @@ def card_page(table: InForce) -> Page:
     ]
 
 
-def _card_row(key: str, rules: Rules) -> tuple[str, list[Text | str]]:
+def _card_row(key: str, rules: HouseRules) -> tuple[str, list[Text | str]]:
     here, usual = spoken(key, value_of(rules, key)), spoken(key, value_of(USUAL, key))
     if key == "stake" and rules.half_prices:
         here = "the chart below"
@@ -95,7 +95,7 @@ def diff_page(first: InForce, second: InForce) -> Page:
     ]
     if not rows:
         return [Text(f"{first.source} and {second.source} are the same rules.")]
-    return [Table([heads("Rule", first.source, second.source), *rows], "<<<", indent=0)]
+    return [Grid([heads("Rule", first.source, second.source), *rows], "<<<", indent=0)]
 
 
 def presets_json() -> Json:
@@ -109,7 +109,7 @@ def presets_json() -> Json:
 
 def presets_page() -> Page:
     rows: list[list[Text | str]] = [[Text(name, "strong"), p.about] for name, p in PRESETS.items()]
-    return [Table(rows, "<~", indent=0), GAP, Text("Use one with --rules NAME.")]
+    return [Grid(rows, "<~", indent=0), GAP, Text("Use one with --rules NAME.")]
 
 
 def question_page(asked: Question) -> Page:
@@ -121,7 +121,7 @@ def question_page(asked: Question) -> Page:
     elif asked.key == "stake":
         choices = listed(["points", "10c/20c", "$1/$2", *[CHART] * asked.offers_chart], "or")
     else:
-        choices = rule.kind.takes
+        choices = rule.type.takes
     return [
         GAP,
         Text(f"{rule.title} ({asked.key})", "strong"),

@@ -1,14 +1,14 @@
 """A ruling: the verdict first, then the reason, then the house rule."""
 
-from mjcalc.advice.rulings import Ruling
-from mjcalc.rulebook.keys import Settings, nested, say_setting, value_of
-from mjcalc.rulebook.loading import InForce
+from mjcalc.common.words import listed
+from mjcalc.referee.rulings import Decision
+from mjcalc.settings.keys import Settings, nested, say_setting, value_of
+from mjcalc.storage.rules_source import InForce
 from mjcalc.views.common import rules_json, rules_line
 from mjcalc.views.page import GAP, Json, Page, Text
-from mjcalc.words import listed
 
 
-def ruling_json(ruling: Ruling, turning: Settings, table: InForce) -> Json:
+def ruling_json(ruling: Decision, turning: Settings, table: InForce) -> Json:
     return {
         "answer": ruling.answer,
         "verdict": ruling.verdict,
@@ -20,7 +20,7 @@ def ruling_json(ruling: Ruling, turning: Settings, table: InForce) -> Json:
     }
 
 
-def ruling_page(ruling: Ruling, turning: Settings, table: InForce) -> Page:
+def ruling_page(ruling: Decision, turning: Settings, table: InForce) -> Page:
     lines = []
     if ruling.rule:
         lines.append(f"House rule: {say_setting(ruling.rule, value_of(table.rules, ruling.rule))}.")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from mjcalc.advice.verdict import notes, why_no_win
-from mjcalc.result import Earned, Result
-from mjcalc.rulebook.loading import InForce
+from mjcalc.payments.scored import Earned, Scored
+from mjcalc.referee.reasons import notes, why_no_win
+from mjcalc.storage.rules_source import InForce
 from mjcalc.views.common import (
     bill_json,
     bill_page,
@@ -13,7 +13,7 @@ from mjcalc.views.common import (
     rules_line,
     say_how,
 )
-from mjcalc.views.page import GAP, Groups, Json, Page, Table, Text
+from mjcalc.views.page import GAP, Grid, Groups, Json, Page, Text
 
 
 def patterns_json(patterns: Sequence[Earned]) -> list[Json]:
@@ -23,7 +23,7 @@ def patterns_json(patterns: Sequence[Earned]) -> list[Json]:
     ]
 
 
-def score_json(result: Result, table: InForce) -> Json:
+def score_json(result: Scored, table: InForce) -> Json:
     bill = result.bill
     return {
         "win": result.win,
@@ -41,7 +41,7 @@ def score_json(result: Result, table: InForce) -> Json:
     }
 
 
-def score_page(result: Result, table: InForce) -> Page:
+def score_page(result: Scored, table: InForce) -> Page:
     why = why_no_win(result)
     return [
         Text(headline(result), "good" if result.win else "bad"),
@@ -55,7 +55,7 @@ def score_page(result: Result, table: InForce) -> Page:
     ]
 
 
-def headline(result: Result) -> str:
+def headline(result: Scored) -> str:
     win = result.known
     if result.win:
         who = f"{win.seat.label} wins" if win.seat else "A win"
@@ -64,16 +64,16 @@ def headline(result: Result) -> str:
     return f"{who} {say_how(win)}" + (f", {win.round.label} round" if win.round else "")
 
 
-def scored_hand(result: Result) -> Groups:
-    return hand_groups(result.typed, result.score.facts.concealed_groups())
+def scored_hand(result: Scored) -> Groups:
+    return hand_groups(result.typed, result.verdict.facts.concealed_groups())
 
 
-def breakdown(result: Result) -> Table:
+def breakdown(result: Scored) -> Grid:
     return patterns_table(
         result.patterns,
         result.tai,
         result.raw_tai,
-        is_limit=result.score.tally.is_limit,
+        is_limit=result.verdict.tally.is_limit,
         at_least=result.at_least,
     )
 
@@ -85,7 +85,7 @@ def patterns_table(
     *,
     is_limit: bool = False,
     at_least: bool = False,
-) -> Table:
+) -> Grid:
     rows: list[list[Text | str]] = [
         [Text(pattern.name, chinese=pattern.chinese), str(pattern.tai), Text(pattern.why, "faint")]
         for pattern in patterns
@@ -95,4 +95,4 @@ def patterns_table(
     else:
         remark = "the limit" if is_limit else "at least" if at_least else ""
     rows.append([Text("Total", "strong"), Text(f"{tai} tai", "strong"), Text(remark, "faint")])
-    return Table(rows, "<<~")
+    return Grid(rows, "<<~")

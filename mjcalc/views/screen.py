@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TextIO
 
-from mjcalc.errors import Place
-from mjcalc.views.page import Block, Command, Groups, Page, Table, Text
-from mjcalc.words import visible
+from mjcalc.common.errors import Place
+from mjcalc.common.words import visible
+from mjcalc.views.page import Block, Command, Grid, Groups, Page, Text
 
 _ANSI = {"strong": "1", "faint": "2", "good": "1;32", "bad": "1;31", "note": "33"}
 _NARROWEST_PROSE = 24
@@ -96,7 +96,7 @@ class Screen(NamedTuple):
         room = self.width - block.indent
         if isinstance(block, Command):
             lines = _continued(self.safe(block.line), room)
-        elif isinstance(block, Table):
+        elif isinstance(block, Grid):
             lines = list(self._table(block, room))
         elif isinstance(block, Groups):
             lines = wrap([self.safe(group) for group in block.groups], room, gap="  ")
@@ -121,7 +121,7 @@ class Screen(NamedTuple):
     def _painted(self, text: str, style: str) -> str:
         return f"\x1b[{_ANSI[style]}m{text}\x1b[0m" if self.colour and style and text else text
 
-    def _table(self, table: Table, room: int) -> Iterator[str]:
+    def _table(self, table: Grid, room: int) -> Iterator[str]:
         rows = [[self._shown(cell) for cell in row] for row in table.rows]
         widths = [max(cells(cell.text) for cell in column) for column in zip(*rows, strict=True)]
         prose_below = False

@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from mjcalc.errors import UsageError
+from mjcalc.common.errors import UsageError
 from mjcalc.match import changes, play
 from mjcalc.match.entries import Draw, Match
 from mjcalc.match.settle import settle
 from mjcalc.match.state import fold
-from mjcalc.matchfile.reader import parse_match
-from mjcalc.matchfile.writer import write_entry, write_opening
+from mjcalc.storage.match_file.reader import parse_match
+from mjcalc.storage.match_file.writer import write_entry, write_opening
 from tests.scoring.deals import deals
 from tests.tables import table
 

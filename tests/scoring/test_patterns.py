@@ -2,7 +2,7 @@
 
 import pytest
 
-from mjcalc.result import Earned
+from mjcalc.payments.scored import Earned
 from mjcalc.scoring.patterns import PATTERNS
 from tests.command import SOUTH, ask, breakdown
 

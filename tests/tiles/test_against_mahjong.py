@@ -11,9 +11,9 @@ from mahjong.agari import Agari
 from mahjong.shanten import Shanten
 
 import mjcalc
+from mjcalc.tiles.decompositions import Irregular
 from mjcalc.tiles.notation import read_hand
 from mjcalc.tiles.shanten import distance
-from mjcalc.tiles.shapes import Irregular
 from tests.hands import counts, flat, groups, name, text
 from tests.scoring.deals import HONOURS, TERMINALS
 from tests.tables import table

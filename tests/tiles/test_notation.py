@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mjcalc.errors import MjcalcError
+from mjcalc.common.errors import MjcalcError
 from mjcalc.tiles.notation import read_hand, read_seat, write_hand
 from tests.command import SOUTH, ask, refusal, run
 from tests.scoring.deals import deals

@@ -10,17 +10,17 @@ from mjcalc.cli import options as o
 from mjcalc.cli.match.shared import MatchFile, recorded
 from mjcalc.cli.output import Reply, show
 from mjcalc.cli.prompts import confirm, on_terminal
-from mjcalc.errors import UsageError
-from mjcalc.files import name_of
+from mjcalc.common.errors import UsageError
+from mjcalc.common.words import quote
 from mjcalc.match import changes
 from mjcalc.match.entries import Match
 from mjcalc.match.players import read_names
-from mjcalc.matchfile.store import check_vacant, ledger, match_path, read_match, start
-from mjcalc.rulebook.loading import in_force, load, with_sets
+from mjcalc.storage.files import name_of
+from mjcalc.storage.match_file.store import check_vacant, ledger, match_path, read_match, start
+from mjcalc.storage.rules_source import in_force, load, with_sets
 from mjcalc.views.match.status import standing_page, status_json, table_of
 from mjcalc.views.page import GAP, Text
 from mjcalc.views.rules import card_page
-from mjcalc.words import quote
 
 app = o.new_app()
 

@@ -8,12 +8,12 @@ from mjcalc.cli import options as o
 from mjcalc.cli.match.shared import MatchFile, recorded
 from mjcalc.cli.output import Reply
 from mjcalc.cli.score import with_explanation
-from mjcalc.errors import UsageError
+from mjcalc.common.errors import UsageError
 from mjcalc.match import play
 from mjcalc.match.entries import Draw
 from mjcalc.match.state import State
-from mjcalc.matchfile.store import ledger, match_path
-from mjcalc.payments.payout import Payout
+from mjcalc.payments.payout import Priced
+from mjcalc.storage.match_file.store import ledger, match_path
 from mjcalc.views.match.status import status_json, table_of
 from mjcalc.views.page import GAP, Json, Page, Text
 from mjcalc.views.payout import payout_json, payout_page
@@ -56,7 +56,7 @@ def win(
         judged = play.judge(call, book.state)
         after = book.add(judged.entry) if judged.entry else None
     reply = _win_reply(judged, book.state, after, as_json)
-    if explain and not isinstance(judged.outcome, Payout):
+    if explain and not isinstance(judged.outcome, Priced):
         return with_explanation(reply, judged.outcome, judged.said)
     return reply
 
@@ -65,7 +65,7 @@ def _win_reply(judged: play.Judged, before: State, after: State | None, as_json:
     said, outcome, entry = judged
     table = table_of(before.position)
     details: Page = []
-    if isinstance(outcome, Payout):
+    if isinstance(outcome, Priced):
         data, page = payout_json(outcome, table), payout_page(outcome, said, table)
     else:
         data, page = score_json(outcome, table), score_page(outcome, table)

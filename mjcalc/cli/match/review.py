@@ -9,10 +9,10 @@ import typer
 from mjcalc.cli import options as o
 from mjcalc.cli.match.shared import MatchFile
 from mjcalc.cli.output import Reply
-from mjcalc.errors import FileError, UsageError
-from mjcalc.files import explained, name_of, path_of, write_file
+from mjcalc.common.errors import FileError, UsageError
 from mjcalc.match.settle import settle
-from mjcalc.matchfile.store import check_not_a_match, ledger, match_path, read_match
+from mjcalc.storage.files import file_errors, name_of, path_of, write_file
+from mjcalc.storage.match_file.store import check_not_a_match, ledger, match_path, read_match
 from mjcalc.views.match.status import settle_json, settle_page, status_json, status_page
 from mjcalc.views.page import GAP, Text
 
@@ -80,7 +80,7 @@ def export(
 
 def _check_replaceable(target: Path, start: bytes) -> None:
     if os.path.isfile(target):
-        with explained(target, "read"), target.open("rb") as file:
+        with file_errors(target, "read"), target.open("rb") as file:
             if file.read(len(start)) not in (start, b""):
                 raise FileError(
                     f"{name_of(target)} exists, and is not an earlier export. "

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from mjcalc.rules.house import Rules, TaiTable
+from mjcalc.rules.house import HouseRules, TaiValues
 from mjcalc.scoring.pattern import Pattern
 from mjcalc.scoring.patterns import bonus, honours, manner, shapes, suits
-from mjcalc.tiles.shapes import Irregular
+from mjcalc.tiles.decompositions import Irregular
 
 PATTERNS: dict[str, Pattern] = {
     pattern.id: pattern
@@ -14,15 +14,15 @@ PATTERNS: dict[str, Pattern] = {
 }
 
 
-def plays(rules: Rules, pattern_id: str) -> bool:
+def plays(rules: HouseRules, pattern_id: str) -> bool:
     return PATTERNS[pattern_id].tai_at(rules) != 0
 
 
-def irregular_hands(rules: Rules) -> Irregular:
+def irregular_hands(rules: HouseRules) -> Irregular:
     return _irregular_hands(rules.tai)
 
 
 @lru_cache(maxsize=64)
-def _irregular_hands(table: TaiTable) -> Irregular:
-    rules = Rules(tai=table)
+def _irregular_hands(table: TaiValues) -> Irregular:
+    rules = HouseRules(tai=table)
     return Irregular(plays(rules, "thirteen_wonders"), plays(rules, "seven_pairs"))

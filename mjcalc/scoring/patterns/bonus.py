@@ -1,6 +1,6 @@
 """Patterns in flowers, seasons and animals."""
 
-from mjcalc.rules.kinds import LIMIT
+from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.facts import HAS_BONUS, WON, Facts
 from mjcalc.scoring.pattern import Pattern
 from mjcalc.tiles.hand import Hand

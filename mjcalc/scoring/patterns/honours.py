@@ -1,6 +1,6 @@
 """Patterns in pongs of dragons and winds."""
 
-from mjcalc.rules.kinds import LIMIT
+from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.facts import DRAGON_PONG, SETS_AND_PAIR, WIND_PONG, WON, Facts
 from mjcalc.scoring.pattern import Pattern
 from mjcalc.tiles.tile import DRAGONS, WINDS, Seat, Tile

@@ -1,6 +1,6 @@
 """Patterns in the way that the hand was won."""
 
-from mjcalc.rules.kinds import LIMIT
+from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.facts import (
     COMPLETE,
     HAS_MANNER,

@@ -1,6 +1,6 @@
 """Patterns in the kinds of set that make up the hand."""
 
-from mjcalc.rules.kinds import LIMIT
+from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.facts import (
     FOUR_CHI,
     FOUR_PONGS,

@@ -1,6 +1,6 @@
 """Patterns in a hand of one suit."""
 
-from mjcalc.rules.kinds import LIMIT
+from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.facts import COMPLETE, FOUR_CHI, FOUR_PONGS, ONE_SUIT, Facts
 from mjcalc.scoring.pattern import Pattern
 from mjcalc.scoring.patterns.shapes import is_ping_hu

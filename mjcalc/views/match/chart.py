@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
-from mjcalc.money import ZERO, show_amount
+from mjcalc.common.money import ZERO, show_amount
 from mjcalc.views.match.markup import Markup, tag
 
 _WIDTH, _HEIGHT, _MARGIN, _FOOT = 360, 220, 10, 24

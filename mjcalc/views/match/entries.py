@@ -1,5 +1,6 @@
 """One entry, in words and as JSON."""
 
+from mjcalc.common.money import show_amount
 from mjcalc.match.entries import (
     Collected,
     Draw,
@@ -12,10 +13,9 @@ from mjcalc.match.entries import (
     Won,
 )
 from mjcalc.match.state import Step
-from mjcalc.matchfile.writer import plain_entry
-from mjcalc.money import show_amount
 from mjcalc.payments.payout import WINS
-from mjcalc.rulebook.keys import changed
+from mjcalc.settings.keys import changed
+from mjcalc.storage.match_file.writer import plain_entry
 from mjcalc.views.common import say_settings, say_source_of_win
 from mjcalc.views.page import Json
 from mjcalc.views.payout import say_what

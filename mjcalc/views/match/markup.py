@@ -2,7 +2,7 @@
 
 from html import escape
 
-from mjcalc.words import visible
+from mjcalc.common.words import visible
 
 
 class Markup(str):

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from mjcalc.common.money import show_amount
 from mjcalc.match.entries import Entry, Won
 from mjcalc.match.replay import PlayedHand, Replayed
-from mjcalc.money import show_amount
-from mjcalc.rulebook.keys import nested
+from mjcalc.settings.keys import nested
 from mjcalc.views.common import rules_json, rules_line, say_settings
 from mjcalc.views.match.entries import entry_json, say_entry, say_undone
 from mjcalc.views.match.status import say_hand, table_of

@@ -4,14 +4,14 @@ import csv
 import io
 from collections.abc import Sequence
 
+from mjcalc.common.money import write_amount
+from mjcalc.common.words import folded, visible
 from mjcalc.match.entries import Won
 from mjcalc.match.replay import PlayedHand
 from mjcalc.match.state import State, Step
-from mjcalc.money import write_amount
-from mjcalc.rulebook.keys import changed
+from mjcalc.settings.keys import changed
 from mjcalc.views.common import say_settings
 from mjcalc.views.match.entries import say_entry, say_undone
-from mjcalc.words import folded, visible
 
 _HEADS = ("Entry", "Hand", "Round", "Dealer", "Kind", "What", "Tai", "Tiles", "Patterns", "Rules")
 # The byte-order mark is how Excel knows UTF-8, and so shows Chinese names.

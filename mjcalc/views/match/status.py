@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from mjcalc.common.money import POINTS, ZERO, write_amount
+from mjcalc.common.words import counted
 from mjcalc.match.entries import Amounts, Undo
 from mjcalc.match.settle import MOST_SEARCHED, Settlement
 from mjcalc.match.state import DEALS_IN_A_MATCH, Position, State
-from mjcalc.money import POINTS, ZERO, write_amount
-from mjcalc.rulebook.loading import InForce
+from mjcalc.storage.rules_source import InForce
 from mjcalc.views.common import money_cells, rules_json, rules_line
 from mjcalc.views.match.entries import entry_json, say_entry
-from mjcalc.views.page import GAP, Json, Page, Table, Text, heads, paragraphs
-from mjcalc.words import counted
+from mjcalc.views.page import GAP, Grid, Json, Page, Text, heads, paragraphs
 
 
 def table_of(position: Position) -> InForce:
@@ -44,7 +44,7 @@ def _progress(position: Position) -> Page:
     return page
 
 
-def _balances(state: State, change: Amounts | None = None) -> Table:
+def _balances(state: State, change: Amounts | None = None) -> Grid:
     seats = {name: seat.label for seat, name in state.position.seats.items()}
     names = [*seats, *(name for name in state.balances if name not in seats)]
     columns = {**({"Change": change} if change else {}), "Balance": state.balances}
@@ -54,7 +54,7 @@ def _balances(state: State, change: Amounts | None = None) -> Table:
         [name, seats.get(name, "away"), *amounts]
         for name, *amounts in zip(names, *cells, strict=True)
     ]
-    return Table([heads("Player", "Seat", *columns), *rows], "<<" + ">" * len(columns))
+    return Grid([heads("Player", "Seat", *columns), *rows], "<<" + ">" * len(columns))
 
 
 def standing_page(state: State, change: Amounts | None = None) -> Page:
@@ -108,6 +108,6 @@ def settle_page(settlement: Settlement, state: State) -> Page:
     caveat = f"With over {MOST_SEARCHED} players to settle, fewer transfers might do."
     return [
         Text(f"Settle up in {counted(len(transfers), 'transfer')}{unit}", "strong"),
-        Table(rows, "<<<>"),
+        Grid(rows, "<<<>"),
         *paragraphs([] if settlement.fewest else [caveat], "note"),
     ]

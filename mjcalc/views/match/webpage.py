@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from importlib.resources import files
 
+from mjcalc.common.money import POINTS
+from mjcalc.common.words import counted
 from mjcalc.match.entries import Won
 from mjcalc.match.replay import PlayedHand, Replayed, balances_by_hand
 from mjcalc.match.settle import Settlement
 from mjcalc.match.state import State
-from mjcalc.money import POINTS
-from mjcalc.result import Result
+from mjcalc.payments.scored import Scored
 from mjcalc.views.common import grouped, money_cells, rules_line
 from mjcalc.views.match.chart import chart, swatch
 from mjcalc.views.match.entries import say_entry, say_undone
@@ -17,7 +18,6 @@ from mjcalc.views.match.faces import definitions, drawn
 from mjcalc.views.match.markup import Markup, tag
 from mjcalc.views.match.replay import say_heading, say_payments, say_rule_changes
 from mjcalc.views.match.status import table_of
-from mjcalc.words import counted
 
 START = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="generator" content="mjcalc">
@@ -107,9 +107,9 @@ def _entry(told: Replayed) -> Iterator[Markup]:
         yield tag("p", told.differs, class_="note")
 
 
-def _tiles(result: Result) -> Iterator[Markup]:
+def _tiles(result: Scored) -> Iterator[Markup]:
     hand = result.typed
-    for tiles, winning in grouped(hand, result.score.facts.concealed_groups()):
+    for tiles, winning in grouped(hand, result.verdict.facts.concealed_groups()):
         yield tag("span", drawn(tiles, winning=winning))
     for meld in hand.melds:
         label = tag("small", meld.kind if meld.is_claimed else "concealed")

@@ -1,0 +1,118 @@
+"""A short course in the usual rules, for someone who has never played."""
+
+from typing import NamedTuple
+
+
+class Topic(NamedTuple):
+    id: str
+    title: str
+    paragraphs: tuple[str, ...]
+    examples: tuple[str, ...]  # mjcalc commands. The page shows what they really print.
+    keys: tuple[
+        str, ...
+    ] = ()  # The house rules that bear on it; `tai.` stands for its whole table.
+    chinese: str = ""
+    kind: str = "lesson"
+
+
+_SOUTH = "--seat S --round E"
+
+COURSE = (
+    Topic(
+        "tiles",
+        "Tiles and notation",
+        (
+            "There are three suits, each numbered 1 to 9: characters (m), dots (p) and bamboo "
+            "(s). Write the numbers and then the suit, so 123m is the 1, 2 and 3 of characters.",
+            "The honours have no numbers. The winds are E, S, W and N, and the dragons are P "
+            "(white), G (green) and R (red). There are four of every suit tile and honour.",
+            "Twelve bonus tiles come one of each: flowers 1f to 4f, seasons 1j to 4j, and the "
+            "cat, rat, rooster and centipede. When you draw one, lay it aside and draw again.",
+            "Put + before the tile that you won on. A set that you claimed from a discard "
+            "lies face up, and is written chi:123m or pong:R.",
+        ),
+        (f"score 123m 456p 78s 55p pong:R +9s 2f {_SOUTH} --from W",),
+    ),
+    Topic(
+        "winning",
+        "A winning hand",
+        (
+            "The four seats are East, South, West and North, and play goes in that order. East "
+            "deals. You hold 13 tiles. On your turn you draw one and discard one.",
+            "You win with 14 tiles that make four sets and a pair. A chi is three in a row of "
+            "one suit, like 456p. A pong is three alike.",
+            "You may claim anyone's discard to make a pong or to win, but to make a chi only "
+            "that of the player before you. Drawing the winning tile yourself is Zi Mo.",
+            "Thirteen tiles that need just one more are ready, and the tiles that would "
+            "complete them are their waits.",
+        ),
+        (f"waits 123m 456p 78s 55p pong:R {_SOUTH}",),
+        ("tai.thirteen_wonders", "tai.seven_pairs", "incomplete_limit_wins"),
+    ),
+    Topic(
+        "tai",
+        "Tai",
+        (
+            "A complete hand is measured in tai, and usually needs at least 1 to win. Patterns "
+            "earn tai and add up, as far as a cap that is usually 5.",
+            "The easy ones earn 1 each: a pong of dragons, a pong of your seat's wind or the "
+            "round's, your seat's flower or season, and any animal.",
+            "Four pongs earn 2. One suit with honours earns 2, and one suit alone 4. Four chi "
+            "with no bonus tile are Ping Hu, which earns 4 and has strict conditions. A few "
+            "rare hands are limit hands, and go straight to the cap.",
+        ),
+        (f"score 123456p 77p GG pong:9p +G cat {_SOUTH} --from W",),
+        ("min_tai", "max_tai", "men_qing", "tai."),
+        "台",
+    ),
+    Topic(
+        "paying",
+        "Paying",
+        (
+            "Each number of tai has a half price and a full price, and each further tai doubles "
+            "them. In points, 1 tai is 2 and 4.",
+            "Whoever discards the winning tile is the shooter, and pays the full price. The "
+            "other two pay the half. On Zi Mo all three pay the full price.",
+            "Many tables play Shooter Pays, where the shooter pays the whole total alone. "
+            "Calling a win that isn't one costs the full price at the cap, to each player.",
+        ),
+        ("payout 3 --seat S --from W",),
+        (
+            *("stake", "half_prices", "full_prices", "currency", "shooter_pays", "zi_mo_bonus"),
+            *("false_win_tai", "thirteen_wonders_pays_as_zi_mo"),
+        ),
+    ),
+    Topic(
+        "kongs",
+        "Kongs and instant payments",
+        (
+            "Four alike may be declared as a kong. It counts as a pong, and you draw a "
+            "replacement tile. Write kong:1p, or ckong:1p if you drew all four yourself.",
+            "Everyone pays you for a kong at once, whoever goes on to win. So they do for a "
+            "bite (cat with rat, or rooster with centipede), for your own flower with your own "
+            "season, and for a whole set of four bonus tiles.",
+            "If you add a fourth tile to your exposed pong, a player who is waiting on that "
+            "tile may rob the kong and win.",
+        ),
+        ("payout concealed-kong --seat S",),
+        ("concealed_kong_face", "rob_concealed_kong", "concealed_kong_opens_hand", "instant."),
+        "杠",
+    ),
+    Topic(
+        "rulings",
+        "Rulings",
+        (
+            "When two players want a discard, a win beats a pong or kong, which beats a chi. Of "
+            "two winners, the nearer in turn has it.",
+            "Straight after a claim you may not throw a tile that would have made the same set. "
+            "Until you draw again, you may not claim a copy of your own last discard, nor win "
+            "or pong on a copy of a tile that you let pass.",
+            "Feeding an obviously big hand, such as the third dragon to two showing, is bao: "
+            "you may have to pay for everyone. If all four players open by discarding the same "
+            "wind, the hand is redealt.",
+            "With too many or too few tiles you cannot win, though a short hand may still kong.",
+        ),
+        ("ruling swap --hold 67m --claim 5m --discard 8m", "ruling bao pong:G pong:P --discard R"),
+        ("allow_swap_call", "allow_reclaim_discard", "allow_missed_claim", "four_winds_redeal"),
+    ),
+)

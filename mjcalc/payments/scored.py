@@ -1,0 +1,131 @@
+"""A typed hand, all the way to its tai and its bill."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from mjcalc.payments.bill import NO_BILL, Bill, Payment, win_bill
+from mjcalc.rules.house import HouseRules
+from mjcalc.scoring.facts import THIRTEEN_WONDERS
+from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.scoring.scorer import Reason, Verdict, best_verdict
+from mjcalc.scoring.unknowns import possible_verdicts, same_in_every_case, with_implied
+from mjcalc.scoring.win import Win, check_manner, check_players
+from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.notation import check_size, read_hand, write_hand
+
+
+class Earned(NamedTuple):
+    """One line of a breakdown."""
+
+    id: str
+    tai: int
+    why: str
+
+    @property
+    def name(self) -> str:
+        """A match file may hold a pattern that this version doesn't know."""
+        return PATTERNS[self.id].name if self.id in PATTERNS else self.id
+
+    @property
+    def chinese(self) -> str:
+        return PATTERNS[self.id].chinese if self.id in PATTERNS else ""
+
+
+class Scored(NamedTuple):
+    """What `mjcalc.score` returns. Sentences and payments are worked out only when asked for."""
+
+    text: str
+    typed: Hand
+    known: Win  # What was said or implied. `score.facts` has one case of the rest filled in.
+    verdict: Verdict
+    at_least: bool = False  # Another case would have a higher `raw_tai`.
+
+    @property
+    def win(self) -> bool:
+        return self.verdict.reason is None
+
+    @property
+    def reason(self) -> Reason | None:
+        return self.verdict.reason
+
+    @property
+    def hand(self) -> str:
+        return write_hand(self.typed)
+
+    @property
+    def tai(self) -> int:
+        return self.verdict.tally.tai
+
+    @property
+    def raw_tai(self) -> int:
+        return self.verdict.tally.raw_tai
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.verdict.facts.rules
+
+    @property
+    def patterns(self) -> tuple[Earned, ...]:
+        return tuple(
+            Earned(name, tai, why)
+            for name, tai in dict(self.verdict.tally.earned).items()
+            for why in PATTERNS[name].reasons(self.verdict.facts)
+        )
+
+    @property
+    def is_wonders(self) -> bool:
+        return self.verdict.facts.has(THIRTEEN_WONDERS)
+
+    @property
+    def bill(self) -> Bill:
+        if not self.win:
+            return NO_BILL
+        return win_bill(self.tai, self.known, self.rules, wonders=self.is_wonders)
+
+    @property
+    def total(self) -> Decimal:
+        return self.bill.total
+
+    @property
+    def payments(self) -> tuple[Payment, ...]:
+        return self.bill.payments
+
+    def __repr__(self) -> str:
+        return f"<Result {self.hand}: {self.tai} tai, {self.reason or 'a win'}>"
+
+
+def score_text(text: str, win: Win, rules: HouseRules) -> Scored:
+    return score_hand(read_hand(text), win, rules, text)
+
+
+def score_hand(hand: Hand, win: Win, rules: HouseRules, text: str = "") -> Scored:
+    if win.manner or hand.bonus:
+        win = with_implied(hand, win, rules)
+    return score_win(hand, win, rules, text)
+
+
+def score_win(hand: Hand, win: Win, rules: HouseRules, text: str = "") -> Scored:
+    """As `score_hand`, but a win that doesn't say Zi Mo is never taken for one."""
+    if hand.winning is None or win.seat is None or win.round is None:
+        return _score_every_case(hand, win, rules, text)
+    if win.manner:
+        check_manner(hand, win)
+        check_players(win)
+    score = best_verdict(hand, win, rules)
+    if score.reason == "incomplete":
+        check_size(hand, 14, text)
+    return Scored(text, hand, win, score, False)
+
+
+def _score_every_case(hand: Hand, win: Win, rules: HouseRules, text: str) -> Scored:
+    scores = possible_verdicts(hand, win, rules)
+    least = min(scores.values(), key=lambda score: score.tally.raw_tai)
+    if least.reason == "incomplete":  # No seat or round would mend that, so don't ask for one.
+        advice = "is the winning tile missing? Add it like +5s." if hand.size == 13 else ""
+        check_size(hand, 14, text, advice)
+    else:
+        same_in_every_case(
+            {case: score.tally.tai for case, score in scores.items()}, "{} tai".format, "The tai"
+        )
+    at_least = any(score.tally.raw_tai > least.tally.raw_tai for score in scores.values())
+    return Scored(text, hand, win, least, at_least)

@@ -1,0 +1,1 @@
+"""Why a hand scores as it does, rulings on disputes, waits and hints."""

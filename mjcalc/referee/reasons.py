@@ -1,0 +1,112 @@
+"""Why a hand is no win, and what the table should know about one that is."""
+
+from collections.abc import Iterator
+
+from mjcalc.common.errors import MjcalcError
+from mjcalc.common.words import listed
+from mjcalc.payments.payout import cap_note
+from mjcalc.payments.scored import Scored, score_text
+from mjcalc.rules.house import HouseRules
+from mjcalc.scoring.facts import Facts
+from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.scoring.patterns.manner import rule_against_robbing, why_not_last_tile
+from mjcalc.scoring.scorer import wins_outright
+from mjcalc.scoring.waits import tiles_that_win
+from mjcalc.tiles.counts import SUIT_MASKS, count, tiles_in
+from mjcalc.tiles.decompositions import is_seven_pairs, is_thirteen_wonders, suit_decompositions
+from mjcalc.tiles.notation import say_each, say_tiles, with_w_as_white
+from mjcalc.tiles.tile import WEST
+
+
+def below_minimum(tai: int, rules: HouseRules) -> str:
+    return f"{tai} tai is below the minimum of {rules.min_tai} (min_tai)."
+
+
+def not_played(pattern_id: str) -> str:
+    return f"This table doesn't play {PATTERNS[pattern_id].name} (tai.{pattern_id} is 0)."
+
+
+def why_no_win(result: Scored) -> str | None:
+    """The most useful reason, or None for a win."""
+    match result.reason:
+        case "incomplete":
+            return _why_incomplete(result)
+        case "may_not_rob":
+            return _why_not_rob(result.verdict.facts)
+        case "below_minimum":
+            from mjcalc.referee.near_misses import near_misses
+
+            nearest = [miss.why for miss in near_misses(result)[:1]]
+            return " ".join([below_minimum(result.tai, result.rules), *nearest])
+    return None
+
+
+def _why_not_rob(facts: Facts) -> str:
+    key = rule_against_robbing(facts)
+    if key == "concealed_kong_face":
+        return f"A concealed kong lies face down here, so nobody can rob it ({key})."
+    who = "Nobody" if facts.rules.rob_concealed_kong == "nobody" else "Only Thirteen Wonders"
+    return f"{who} may rob a concealed kong here ({key})."
+
+
+def _why_incomplete(result: Scored) -> str:
+    hand, rules = result.typed, result.rules
+    if is_seven_pairs(hand.concealed):
+        return not_played("seven_pairs")
+    if is_thirteen_wonders(hand.concealed):
+        return not_played("thirteen_wonders")
+    if wins_outright(hand, rules._replace(incomplete_limit_wins=True)):
+        return "This table needs four sets and a pair even for that hand (incomplete_limit_wins)."
+    shapes = [hand.concealed & suit for suit in SUIT_MASKS.values()]
+    stuck = [say_tiles(tiles_in(shape)) for shape in shapes if not suit_decompositions(shape)]
+    trouble = f"{listed(stuck)} will not split into them" if stuck else "this has several pairs"
+    why = f"A hand needs four sets and one pair, and {trouble}."
+    if hand.winning is not None and (waits := tiles_that_win(hand.minus(hand.winning), rules)):
+        why += f" It was waiting on {say_each(waits, 'or')}, not {hand.winning.name}."
+    return why
+
+
+def notes(result: Scored) -> list[str]:
+    """Whatever the answer rests on that a player could easily have got wrong."""
+    found = [*_white_warning(result), *easy_slips(result), *_stand_ins(result)]
+    if why := why_not_last_tile(result.verdict.facts):
+        found.append(f"The last tile earns nothing: {why}")
+    if result.win and result.raw_tai > result.tai:
+        found.append(
+            cap_note(result.raw_tai, result.known, result.rules, wonders=result.is_wonders)
+        )
+    return [*found, *result.bill.notes]
+
+
+def _white_warning(result: Scored) -> Iterator[str]:
+    white = with_w_as_white(result.text) if count(result.typed.tiles, WEST) else None
+    if white is None:
+        return
+    try:
+        other = score_text(white, result.known, result.rules)
+    except MjcalcError:
+        return
+    if other.win and (other.tai > result.tai or not result.win):
+        yield (
+            f"W is the West wind. If you meant the white dragon, write P or white: "
+            f"that would score {other.tai} tai."
+        )
+
+
+def easy_slips(result: Scored) -> Iterator[str]:
+    earned = dict(result.verdict.tally.earned)
+    if "ping_hu" in earned:
+        yield "Ping Hu rests on no bonus tile having been typed. Was there a flower or an animal?"
+    if concealed := [PATTERNS[name].name for name in ("kam_kam_hu", "men_qing") if name in earned]:
+        yield (
+            f"{concealed[0]} rests on no claimed set having been typed. "
+            "Write any like chi:123m or pong:R."
+        )
+
+
+def _stand_ins(result: Scored) -> Iterator[str]:
+    earned, case = dict(result.verdict.tally.earned), result.verdict.facts.win
+    if case.seat and not result.known.seat and earned.keys() & {"seat_wind", "seat_flower"}:
+        yield f"Every seat gives at least this tai. This is {case.seat.label}'s."
+    if case.round and not result.known.round and "round_wind" in earned:
+        yield f"Every round gives at least this tai. This is the {case.round.label} round's."

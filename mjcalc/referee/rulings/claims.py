@@ -1,0 +1,82 @@
+"""What may be claimed, and what may be thrown afterwards."""
+
+from collections.abc import Sequence
+
+from mjcalc.common.errors import ImpossibleError
+from mjcalc.referee.rulings import Decision
+from mjcalc.rules.house import HouseRules
+from mjcalc.tiles.hand import MeldKind, meld_of
+from mjcalc.tiles.notation import say_each, say_tiles
+from mjcalc.tiles.tile import Tile, step
+
+
+def swap(hold: Sequence[Tile], claim: Tile, discard: Tile | None, rules: HouseRules) -> Decision:
+    meld = meld_of([*hold, claim])
+    if meld is None or meld.is_kong:
+        raise ImpossibleError(
+            f"Holding {say_tiles(hold) or 'nothing'}, a claim of {claim.name} makes no chi or "
+            "pong. --hold takes the two tiles from the hand, like --hold 67m --claim 5m."
+        )
+    swaps = [claim]
+    if meld.kind is MeldKind.CHI and claim != meld.tiles[1]:
+        other_end = step(claim, 3 if claim == meld.tile else -3)
+        swaps = sorted(tile for tile in (claim, other_end) if tile is not None)
+    barred = [] if rules.allow_swap_call else swaps
+    made = f"After claiming {claim.name} for the {meld.kind} {say_tiles(meld.tiles)}"
+
+    if discard is None:
+        verdict = f"You may discard anything but {say_each(barred, 'or')}." if barred else _ANYTHING
+    else:
+        verdict = _yes_no(discard not in barred, f"discard {discard.name}")
+    if not barred:
+        why = f"{made}, even {say_each(swaps, 'or')} may go: this table allows a swap call."
+    elif discard is None or discard in barred:
+        why = (
+            f"{made}, throwing {say_each(barred, 'or')} straight away is a swap call: "
+            f"with {say_tiles(hold)} it already made a set."
+        )
+    else:
+        why = f"{made}, the swap call bars only {say_each(barred)}."
+    details = {"barred": [str(tile) for tile in barred]}
+    return Decision(discard not in barred, verdict, why, "allow_swap_call", details)
+
+
+_ANYTHING = "You may discard anything."
+
+
+def _yes_no(allowed: bool, action: str) -> str:
+    return f"Yes, you may {action}." if allowed else f"No, you may not {action}."
+
+
+def reclaim(discarded: Tile, claim: Tile, drawn_since: bool, rules: HouseRules) -> Decision:
+    before = f"You last discarded {discarded.name}"
+    barred = "win, pong or chi"
+    return _same_tile(discarded, claim, drawn_since, before, barred, "allow_reclaim_discard", rules)
+
+
+def missed(passed: Tile, claim: Tile, drawn_since: bool, rules: HouseRules) -> Decision:
+    before = f"You let {passed.name} pass"
+    return _same_tile(
+        passed, claim, drawn_since, before, "win or pong", "allow_missed_claim", rules
+    )
+
+
+def _same_tile(
+    earlier: Tile,
+    claim: Tile,
+    drawn_since: bool,
+    before: str,
+    barred: str,
+    key: str,
+    rules: HouseRules,
+) -> Decision:
+    """Both rules bar a copy of an earlier tile until the player has drawn again."""
+    yes, no = (_yes_no(allowed, f"claim {claim.name}") for allowed in (True, False))
+    if claim != earlier:
+        return Decision(True, yes, f"{before}, and {claim.name} is a different tile.")
+    if drawn_since:
+        return Decision(True, yes, f"{before}, but you have drawn since, which lifts the bar.")
+    if getattr(rules, key):
+        return Decision(True, yes, f"{before}, but this table lets you claim a copy at once.", key)
+    why = f"{before}, so you may not {barred} on another {claim.name} until you have drawn again."
+    return Decision(False, no, why, key)

@@ -1,1 +1,0 @@
-"""House rules by key: presets, `--set`, and the rules file."""

@@ -1,0 +1,143 @@
+"""The kinds of value that a house rule takes, and the ways that people write each."""
+
+import re
+from decimal import Decimal
+from typing import Final, Literal, TypeAlias
+
+from mjcalc.common.errors import UsageError
+from mjcalc.common.money import POINTS, read_amount, read_stake, write_amount
+from mjcalc.common.words import did_you_mean, folded, listed, quote, repaired, slug
+
+LIMIT: Final = "limit"
+MOST_TAI = 20
+
+Tai: TypeAlias = int | Literal["limit"]
+Value: TypeAlias = bool | int | str | Decimal | tuple[Decimal, ...]
+
+_YES_NO = {
+    **dict.fromkeys(["true", "yes", "y", "on"], True),
+    **dict.fromkeys(["false", "no", "n", "off"], False),
+}
+
+
+def say_value(value: object) -> str:
+    """A value as `--set` takes it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, tuple):
+        return ",".join(map(write_amount, value))
+    return write_amount(value) if isinstance(value, Decimal) else str(value)
+
+
+class ValueType:
+    """`read` turns what a file or `--set` gave into the value, or raises `UsageError`."""
+
+    takes: str
+    choices: tuple[Value, ...] = ()  # Every value, where there are few.
+
+    def read(self, given: object) -> Value:
+        raise NotImplementedError
+
+    def refusal(self, given: object, advice: str = "") -> UsageError:
+        if isinstance(given, list | dict):
+            shown = "a list" if isinstance(given, list) else "a table"
+        else:
+            shown = quote(given) if isinstance(given, str) else _as_text(given)[:40]
+        return UsageError(f"it must be {self.takes}, not {shown}.{advice}")
+
+
+def _as_text(given: object) -> str:
+    if given is None:
+        return "null"
+    if isinstance(given, int) and given.bit_length() > 256:  # Too long for str() to print.
+        return "a huge number"
+    return str(given).lower() if isinstance(given, bool) else str(given)
+
+
+class Flag(ValueType):
+    takes = "true or false"
+    choices = (True, False)
+
+    def read(self, given: object) -> bool:
+        word = folded(_as_text(given))
+        if word not in _YES_NO:
+            raise self.refusal(given)
+        return _YES_NO[word]
+
+
+class Choice(ValueType):
+    def __init__(self, *words: str) -> None:
+        self.choices = self.words = words
+        self.takes = listed((f'"{word}"' for word in words), "or")
+
+    def read(self, given: object) -> str:
+        word = slug(_as_text(given))
+        if word not in self.words:
+            raise self.refusal(given, did_you_mean(word, self.words))
+        return word
+
+
+class Whole(ValueType):
+    def __init__(self, least: int, most: int, *, or_limit: bool = False) -> None:
+        self.least, self.most, self.or_limit = least, most, or_limit
+        self.takes = f"a whole number from {least} to {most}" + (', or "limit"' * or_limit)
+
+    def read(self, given: object) -> Tai:
+        word = folded(_as_text(given))
+        if self.or_limit and word == LIMIT:
+            return LIMIT
+        number = re.fullmatch(r"\+?([0-9]{1,9})(\.0*)?", word)
+        if not number or not self.least <= int(number[1]) <= self.most:
+            raise self.refusal(given)
+        return int(number[1])
+
+
+class Text(ValueType):
+    def __init__(self, longest: int) -> None:
+        self.longest = longest
+        self.takes = f"text of up to {longest} characters"
+
+    def read(self, given: object) -> str:
+        if isinstance(given, bool | list | dict) or len(_as_text(given)) > self.longest:
+            raise self.refusal(given)
+        return repaired(_as_text(given))
+
+
+class Amount(ValueType):
+    def __init__(self, *words: str) -> None:
+        self.words = words
+        self.takes = listed([*(f'"{word}"' for word in words), "an amount"], "or")
+
+    def read(self, given: object) -> Decimal | str:
+        text = _as_text(given)
+        if slug(text) in self.words:
+            return slug(text)
+        if isinstance(given, list | dict) or (self.words and text.isalpha()):
+            raise self.refusal(given)
+        return read_amount(text)
+
+
+class StakeText(ValueType):
+    takes = '"points", or the two prices like "10c/20c", "$1/$2" or "0.50/1"'
+
+    def read(self, given: object) -> str:
+        if not isinstance(given, str):
+            raise self.refusal(given)
+        read_stake(given)
+        stake = folded(given).replace(" ", "")
+        return stake if stake == POINTS else re.sub(r"[a-z]+\$|rm", lambda m: m[0].upper(), stake)
+
+
+class Prices(ValueType):
+    takes = "a list of prices from 1 tai up, like [1, 2, 3, 5, 10]"
+
+    def read(self, given: object) -> tuple[Decimal, ...]:
+        items = re.findall(r"""[^\s,\[\]"']+""", given) if isinstance(given, str) else given
+        if not isinstance(items, list | tuple):
+            raise self.refusal(given)
+        if len(items) > MOST_TAI:
+            raise UsageError(f"it has {len(items)} prices, and no cap is above {MOST_TAI} tai.")
+        prices = tuple(read_amount(_as_text(item)) for item in items)
+        if 0 in prices or list(prices) != sorted(prices):
+            raise UsageError("each price must be more than 0, and no less than the one before.")
+        return prices

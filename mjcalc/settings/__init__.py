@@ -1,0 +1,1 @@
+"""House rules by key: presets, changes, and the questions of the board."""

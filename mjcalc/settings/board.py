@@ -1,0 +1,93 @@
+"""The questions that a table answers to agree on its rules."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mjcalc.common.errors import FaultyRulesError, UsageError
+from mjcalc.common.words import slug
+from mjcalc.rules.conflicts import conflicts
+from mjcalc.rules.house import USUAL, HouseRules
+from mjcalc.rules.values import Value
+from mjcalc.settings.changes import TypedSetting, apply
+from mjcalc.settings.keys import CHART_KEYS, KEYS, value_of, with_settings
+from mjcalc.settings.presets import PRESETS
+
+CHART = "three-six"
+_PRICE_KEYS = (*CHART_KEYS, "currency")  # The question about the stake covers these.
+
+COMMON = tuple(key for key, rule in KEYS.items() if rule.common)
+RARER = tuple(key for key in KEYS if key not in (*COMMON, *_PRICE_KEYS) and "." not in key)
+
+
+class Question(NamedTuple):
+    key: str
+    now: Value  # What Enter keeps.
+    choices: tuple[Value, ...]  # Empty where the answer is typed freely.
+    offers_chart: bool = False
+
+
+def is_moot(key: str, rules: HouseRules) -> bool:
+    """Whether an earlier answer leaves this rule nothing to decide."""
+    return key == "rob_concealed_kong" and rules.concealed_kong_face == "down"
+
+
+def question(key: str, rules: HouseRules) -> Question | None:
+    if is_moot(key, rules):
+        return None
+    if key == "stake":
+        return Question(key, "the chart" if rules.half_prices else rules.stake, (), _fits(rules))
+    choices = tuple(value for value in KEYS[key].type.choices if _settled(rules, key, value))
+    return Question(key, value_of(rules, key), choices)
+
+
+def answered(asked: Question, text: str, rules: HouseRules) -> HouseRules:
+    """The rules with the answer, or a UsageError that says why it cannot stand."""
+    text = text.strip()
+    if not text:
+        return rules
+    if asked.key == "stake" and slug(text) == slug(CHART):
+        if not asked.offers_chart:
+            raise UsageError(f"the {CHART} chart stops short of this table's cap.")
+        return _with_chart(rules)
+    if asked.key == "stake":
+        try:
+            return apply(rules, [TypedSetting(("stake",), text, "")])
+        except FaultyRulesError as error:
+            raise UsageError(error.faults[0].removeprefix(": stake: ")) from None
+    value = KEYS[asked.key].type.read(_numbered(text, asked.choices))
+    settled = _settled(rules, asked.key, value)
+    if settled is None:
+        raise UsageError(next(conflicts(with_settings(rules, {asked.key: value}))).message)
+    return settled
+
+
+def _numbered(text: str, choices: tuple[Value, ...]) -> object:
+    """A choice of words may be given by its number in the list."""
+    words = {str(at): word for at, word in enumerate(choices, 1) if isinstance(word, str)}
+    return words.get(text, text)
+
+
+def _settled(rules: HouseRules, key: str, value: Value) -> HouseRules | None:
+    """The rules with this value, where need be moving a key that is yet to be asked."""
+    tried = (with_settings(rules, {key: value, **more}) for more in _allowances(key, value))
+    return next((rules for rules in tried if not any(conflicts(rules))), None)
+
+
+def _allowances(key: str, value: Value) -> Iterator[dict[str, Value]]:
+    yield {}
+    if key == "min_tai":
+        yield {"max_tai": value}
+    elif key == "max_tai":  # A chart that stops short gives way, and the stake is asked next.
+        yield {name: value_of(USUAL, name) for name in _PRICE_KEYS}
+    elif key == "concealed_kong_face":
+        yield {"rob_concealed_kong": USUAL.rob_concealed_kong}
+
+
+def _with_chart(rules: HouseRules) -> HouseRules:
+    chart = PRESETS[CHART].rules
+    keys = ("stake", *_PRICE_KEYS, "instant.unit")
+    return with_settings(rules, {key: value_of(chart, key) for key in keys})
+
+
+def _fits(rules: HouseRules) -> bool:
+    return not any(conflicts(_with_chart(rules)))

@@ -1,0 +1,1 @@
+"""Everything on disk: safe reads and writes, the rules file and the match file."""

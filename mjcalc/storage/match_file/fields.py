@@ -1,0 +1,155 @@
+"""One part of a match file, already parsed as TOML, checked and turned into its value."""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import MISSING, fields
+from decimal import Decimal
+from typing import Any
+
+from mjcalc.common.errors import FaultyRulesError, UsageError
+from mjcalc.common.money import write_amount
+from mjcalc.common.words import did_you_mean, listed, quote
+from mjcalc.match.entries import (
+    KINDS,
+    PAID,
+    Amounts,
+    Entry,
+    Match,
+    Transfer,
+    Won,
+)
+from mjcalc.match.players import checked_four
+from mjcalc.payments.bill import INSTANT_PAYMENTS
+from mjcalc.payments.scored import Earned
+from mjcalc.rules.house import USUAL, HouseRules
+from mjcalc.scoring.win import MANNERS
+from mjcalc.settings.changes import apply, settings_in
+from mjcalc.storage.match_file import FORMAT_VERSION
+from mjcalc.storage.rules_reader import VERSION_KEY, check_version
+from mjcalc.tiles.tile import SEATS, Seat
+
+# Room for the dearest hand that any rules allow, and little enough that every sum is exact.
+_AMOUNT = re.compile(r"[-+]?[0-9]{1,16}(\.[0-9]{1,5})?")
+_MOST = 1_000_000  # Of any whole number.
+_TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
+
+
+class FieldError(UsageError):
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key  # As it stands at the start of its line.
+
+
+def _typed(value: object, wanted: type) -> Any:
+    if type(value) is not wanted or (isinstance(value, int) and not 0 <= value < _MOST):
+        raise UsageError(f"it must be {_TYPE_NAMES.get(wanted, 'a table')}.")
+    return value
+
+
+def _one_of(value: object, words: Collection[str]) -> str:
+    word: str = _typed(value, str)
+    if word not in words:
+        raise UsageError(f"{quote(word)} is not {listed(words, 'or')}.")
+    return word
+
+
+def _amounts(value: object) -> Amounts:
+    amounts = {}
+    for name, amount in _typed(value, dict).items():
+        is_number = isinstance(amount, Decimal) or (type(amount) is int and abs(amount) < 10**16)
+        if not ((is_number or isinstance(amount, str)) and _AMOUNT.fullmatch(str(amount))):
+            raise UsageError(f'{quote(name)} must have an amount, like "-12" or "0.50".')
+        amounts[name] = Decimal(amount)
+    if total := sum(amounts.values(), Decimal()):
+        raise UsageError(f"they sum to {write_amount(total)}, and must sum to zero.")
+    return amounts
+
+
+def _rules(value: object) -> HouseRules:
+    typed = settings_in(_typed(value, dict), (), "")
+    try:
+        return apply(USUAL, (given._replace(where=".".join(given.path)) for given in typed))
+    except FaultyRulesError as error:
+        key, _, message = error.faults[0].partition(": ")
+        raise FieldError(f"rules.{key}", message) from None
+
+
+def _patterns(value: object) -> tuple[Earned, ...]:
+    for row in _typed(value, list):
+        if list(map(type, _typed(row, list))) != [str, int, str] or not 0 <= row[1] < _MOST:
+            raise UsageError('each is an id, its tai and a reason, like ["animal", 1, "the cat"].')
+    return tuple(map(Earned._make, _typed(value, list)))
+
+
+_READERS: dict[str, Callable[[Any], object]] = {  # Every other key holds text.
+    **dict.fromkeys(("tai", "raw_tai", "entry", "number"), lambda value: _typed(value, int)),
+    **dict.fromkeys(("from_deal", "kong"), lambda value: _typed(value, bool)),
+    **dict.fromkeys(("seat", "round"), lambda value: Seat(_one_of(value, SEATS))),
+    "kind": lambda value: _one_of(value, KINDS),
+    "what": lambda value: _one_of(value, INSTANT_PAYMENTS),
+    "manner": lambda value: tuple(_one_of(word, MANNERS) for word in _typed(value, list)),
+    "players": lambda value: checked_four([_typed(name, str) for name in _typed(value, list)]),
+    "amounts": _amounts,
+    "patterns": _patterns,
+    "rules": _rules,
+}
+
+
+def _value(key: str, table: dict[str, Any]) -> Any:
+    if key not in table:
+        raise UsageError(f"{key} is missing. Was the file cut off here?")
+    try:
+        return _READERS[key](table[key]) if key in _READERS else _typed(table[key], str)
+    except FieldError:
+        raise
+    except UsageError as error:
+        raise FieldError(key, f"{key}: {error.message}") from None
+
+
+def _read(
+    table: dict[str, Any], required: Collection[str], optional: Collection[str] = ()
+) -> dict[str, Any]:
+    for key in table:
+        if key not in required and key not in optional:
+            raise FieldError(key, f"{quote(key)} doesn't belong here.{did_you_mean(key, required)}")
+    return {key: _value(key, table) for key in dict.fromkeys([*required, *table])}
+
+
+def read_opening(table: dict[str, Any]) -> Match:
+    if "players" not in table and VERSION_KEY not in table:
+        raise UsageError("This is not a match: it has no players.")
+    check_version(table.pop(VERSION_KEY, 1), FORMAT_VERSION, "match file")
+    if "entries" in table:
+        raise UsageError("Each entry must start with a line that says [[entries]].")
+    if "players" not in table:
+        raise UsageError("It has no players, so it is not a match, or it was cut off.")
+    return Match(**_read(table, ("started", "players", "rules")))
+
+
+def _keys_of(kind: type[Entry]) -> tuple[list[str], list[str]]:
+    own = [field for field in fields(kind) if field.name not in ("amounts", "recorded")]
+    required = [field.name for field in own if field.default is MISSING]
+    required += ["amounts"] * (kind in PAID)
+    return ["recorded", "kind", "number", *required], [field.name for field in own]
+
+
+_KEYS = {name: _keys_of(kind) for name, kind in KINDS.items()}
+
+
+def read_entry(table: dict[str, Any], number: int) -> Entry:
+    values = _read(table, *_KEYS[_value("kind", table)])
+    if (found := values.pop("number")) != number:
+        raise UsageError(f"It is numbered {found}, so an entry is missing or repeated.")
+    entry = KINDS[values.pop("kind")](**values)
+    _check_amounts(entry)
+    if isinstance(entry, Won) and (entry.hand is None) == (entry.called is None):
+        raise UsageError("A win has either hand or called.")
+    return entry
+
+
+def _check_amounts(entry: Entry) -> None:
+    if isinstance(entry, Transfer):
+        if entry.amounts.keys() != {entry.payer, entry.payee} or entry.amounts[entry.payee] <= 0:
+            raise UsageError(f"amounts: {quote(entry.payer)} must pay {quote(entry.payee)}.")
+    elif isinstance(entry, PAID) and len(entry.amounts) != 4:
+        raise UsageError("amounts: there must be one for each of the four players.")

@@ -1,0 +1,156 @@
+"""The ways that tiles split into sets and a pair, and the tiles that would let them.
+
+Suits don't interact, so the work is done a suit at a time and remembered by shape.
+Because 16 leaves 1 when divided by 3, `shape % 3` is the number of tiles modulo 3:
+0 for sets alone, 2 for sets and a pair.
+"""
+
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from mjcalc.tiles.counts import (
+    FULL_SET,
+    ONE,
+    ONES,
+    SUIT_MASKS,
+    Counts,
+    contains,
+    counts_of,
+    kinds_in,
+    lowest,
+    size,
+)
+from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.tile import HONOURS, PLAYING, TERMINALS, Tile, step
+
+# The pairs, the pongs and the chi, each known by its lowest tile.
+Decomposition: TypeAlias = tuple[tuple[Tile, ...], tuple[Tile, ...], tuple[Tile, ...]]
+
+WONDERS = counts_of(TERMINALS + HONOURS)
+_NOT_WONDERS = ~(0xF * WONDERS)
+_M, _P, _S, _Z = SUIT_MASKS.values()
+# The three suits wait alike, so dots and bamboo are shifted down to share the characters' answers.
+_AS_CHARACTERS = ((0, _M), (36, _M), (72, _M), (0, _Z))
+_STARTS_CHI = tuple(step(tile, 2) is not None for tile in PLAYING)
+_NO_TILES: tuple[Decomposition, ...] = (((), (), ()),)
+_CHI = 0x111
+
+
+class Irregular(NamedTuple):
+    """Which hands other than four sets and a pair are complete at a table."""
+
+    wonders: bool
+    seven_pairs: bool
+
+
+@lru_cache(maxsize=8192)
+def suit_decompositions(shape: Counts) -> tuple[Decomposition, ...]:
+    """Every split of one suit's tiles into sets, and a pair if two tiles are over."""
+    if not shape:
+        return _NO_TILES
+    tile = lowest(shape)
+    one, here = ONE[tile], shape >> 4 * tile
+    copies = here & 0xF
+    room_for_chi = min(here >> 4 & 0xF, here >> 8 & 0xF) if _STARTS_CHI[tile] else 0
+    found = []
+    # Of the lowest tile, none, two or three copies stay together. Each other copy starts a chi.
+    for alike in (0, 3, 2) if shape % 3 == 2 else (0, 3):
+        runs = copies - alike
+        if 0 <= runs <= room_for_chi:
+            pair = (tile,) if alike == 2 else ()
+            pong = (tile,) if alike == 3 else ()
+            for pairs, pongs, chis in suit_decompositions(shape - one * (alike + runs * _CHI)):
+                found.append((pair + pairs, pong + pongs, (tile,) * runs + chis))
+    return tuple(found)
+
+
+def decompositions(tiles: Counts) -> list[Decomposition]:
+    """Every split of the tiles into sets and one pair, or into sets alone if there are 3n."""
+    found = []
+    for m, p, s, z in product(
+        suit_decompositions(tiles & _M),
+        suit_decompositions(tiles & _P),
+        suit_decompositions(tiles & _S),
+        suit_decompositions(tiles & _Z),
+    ):
+        if len(pairs := m[0] + p[0] + s[0] + z[0]) <= 1:
+            found.append((pairs, m[1] + p[1] + s[1] + z[1], m[2] + p[2] + s[2]))
+    return found
+
+
+def is_thirteen_wonders(tiles: Counts) -> bool:
+    """Whether these fourteen tiles are each 1, 9 and honour, and one of them twice."""
+    return not tiles & _NOT_WONDERS and contains(tiles, WONDERS)
+
+
+def is_seven_pairs(tiles: Counts) -> bool:
+    return tiles.bit_count() == 7 and not tiles & ~(2 * ONES)
+
+
+def _parts_from(tile: Tile) -> list[tuple[Counts, Counts]]:
+    """The unfinished sets whose lowest tile this is, each with the tiles that finish it."""
+    one, below, above, beyond = ONE[tile], step(tile, -1), step(tile, 1), step(tile, 2)
+    parts = [(2 * one, one)]
+    if above is not None:
+        parts.append((one + ONE[above], counts_of(t for t in (below, beyond) if t is not None)))
+        if beyond is not None:
+            parts.append((one + ONE[beyond], ONE[above]))
+    return parts
+
+
+_PARTS = tuple(map(_parts_from, PLAYING))
+
+
+@lru_cache(maxsize=8192)
+def _suit_waits(shape: Counts) -> Counts:
+    """One of each tile that would give this suit a reading."""
+    tile = lowest(shape)
+    one = ONE[tile]
+    has_the_pair = shape % 3 == 1
+    waits = one if has_the_pair and suit_decompositions(shape - one) else 0
+    for part, finishers in _PARTS[tile]:
+        if contains(shape, part) and suit_decompositions(shape - part):
+            waits |= finishers
+    # Or the lowest tile is in something whole, and the gap is further up.
+    copies = shape >> 4 * tile & 0xF
+    if copies >= 3:
+        waits |= _suit_waits(shape - 3 * one)
+    if copies >= 2 and has_the_pair:
+        waits |= _suit_waits(shape - 2 * one)
+    if _STARTS_CHI[tile] and contains(shape, _CHI * one):
+        waits |= _suit_waits(shape - _CHI * one)
+    return waits
+
+
+def completing_tiles(tiles: Counts) -> Counts:
+    """One of each tile that turns 3n+1 tiles into sets and a pair, fifth copies included."""
+    uneven = []
+    for shift, mask in _AS_CHARACTERS:
+        shape = tiles >> shift & mask
+        if shape % 3:
+            uneven.append((shape, shift))
+        elif shape and not suit_decompositions(shape):
+            return 0
+    found = 0
+    if len(uneven) == 1:
+        shape, shift = uneven[0]
+        found = _suit_waits(shape) << shift
+    elif len(uneven) == 2:  # Either may hold the pair, and then the other is a tile short.
+        for (shape, shift), (other, _) in (uneven, uneven[::-1]):
+            if suit_decompositions(other):
+                found |= _suit_waits(shape) << shift
+    return found
+
+
+def waits(hand: Hand, irregular: Irregular) -> list[Tile]:
+    """The tiles that complete thirteen. One whose four copies the player holds is no wait."""
+    tiles = hand.concealed
+    wonders, seven_pairs = irregular
+    found = completing_tiles(tiles)
+    if wonders and not tiles & _NOT_WONDERS and not hand.melds:
+        found |= counts_of(t for t in kinds_in(WONDERS) if is_thirteen_wonders(tiles + ONE[t]))
+    if seven_pairs and size(single := tiles & ONES) == 1 and is_seven_pairs(tiles + single):
+        found |= single
+    # A count of 4 is the only one with its third bit set.
+    return kinds_in(found & ~((hand.tiles & FULL_SET) >> 2)) if found else []

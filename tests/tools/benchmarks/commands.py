@@ -1,0 +1,87 @@
+"""Whole commands, each in a process of its own."""
+
+import compileall
+import json
+import statistics
+import subprocess
+import sys
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+import mjcalc
+from mjcalc.match import play
+from mjcalc.match.entries import Match
+from mjcalc.match.state import advanced, fold
+from mjcalc.storage.match_file.writer import write_entry, write_opening
+from tests.hands import complete_hands, name, text
+from tests.processes import MJCALC, peak_megabytes
+from tests.tables import table
+
+HAND = "222555m 8899m pong:R +8m cat"
+SCORE = [*MJCALC, "score", HAND, "--seat", "S", "--round", "E", "--from", "W"]
+EMPTY = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()\n"
+# No one-suit hand with all nine ranks, nor any of 1,000 others, needs a wider search.
+HARDEST = "11223345677899m"
+
+
+def milliseconds(commands, runs, before=lambda: None):
+    """The median of each. They take turns, so that a busy moment falls on all alike."""
+    times = [[] for _ in commands]
+    for _ in range(runs):
+        for command, taken in zip(commands, times, strict=True):
+            before()
+            began = time.perf_counter()
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            taken.append(1000 * (time.perf_counter() - began))
+    return [statistics.median(taken) for taken in times]
+
+
+def _compared(title, command, yardstick, runs, before=lambda: None):
+    one, other = milliseconds([command, yardstick], runs, before)
+    return f"{title}: {one:.0f} ms against {other:.0f} ms, {one / other:.2f} times as long"
+
+
+def match_text(entries):
+    """Wins with their tiles and breakdowns, which are the longest entries in ordinary play."""
+    state = fold(Match(("Ann", "Ben", "Cai", "Dev"), table(), "2026-01-01"))
+    parts = [write_opening(state.match)]
+    for number, winner in zip(range(1, entries + 1), cycle("BCDDA")):
+        won = play.judge(play.Call(winner, HAND, zimo=True), state).entry
+        parts.append(write_entry(number, won))
+        state = state._replace(position=advanced(state.position, won))
+    return "".join(parts)
+
+
+def start_up(runs):
+    compileall.compile_dir(Path(mjcalc.__file__).parent, quiet=1)  # As an installer would.
+    yield _compared("score against empty Typer", SCORE, [sys.executable, "-c", EMPTY], runs)
+    hint = [*MJCALC, "hint", HARDEST]
+    yield _compared("hardest hint against score", hint, SCORE, runs)
+
+
+def match_entries(folder, runs, sizes):
+    file = folder / "match.toml"
+    win = [*MJCALC, "match", "win", "Ben", HAND, "--from", "Cai", "--file", str(file)]
+
+    def resetter(entries):
+        data = match_text(entries).encode()
+        return lambda: file.write_bytes(data)
+
+    yield _compared("entry on 100 entries against score", win, SCORE, runs, resetter(100))
+    for entries in sizes:
+        reset = resetter(entries)
+        (taken,) = milliseconds([win], min(runs, 3), reset)
+        yield f"entry on {entries:,} entries: {taken:,.0f} ms, {peak_megabytes(win):.0f} MB"
+
+
+def batches(folder, sizes):
+    hands = complete_hands(min(max(sizes), 100_000), seed=7)
+    seats = {"seat": "S", "round": "E", "from": "W"}
+    lines = [json.dumps({"hand": f"{text(h)} +{name(w)}", **seats}) + "\n" for h, w in hands]
+    for size in sizes:
+        with (folder / "batch.jsonl").open("w") as file:
+            file.writelines(islice(cycle(lines), size))
+        began = time.perf_counter()
+        megabytes = peak_megabytes([*MJCALC, "score", "--batch", file.name])
+        yield f"batch of {size:,} lines: {time.perf_counter() - began:.1f} s, {megabytes:.0f} MB"

@@ -1,0 +1,55 @@
+"""The whole proof, on every core: `python -m tests.tools.proof`. It exits 1 on any disagreement.
+
+With `--quick` it checks the prices alone.
+"""
+
+import sys
+import time
+from collections import Counter
+from multiprocessing import Pool
+
+from rich.progress import track
+
+from tests.tools.proof import checks
+from tests.tools.proof.brute_force import every_hand
+from tests.tools.proof.counting import expected_counts
+
+KNOWN = {
+    **{f"fourteens in {suit}": 118_800 for suit in "mps"},
+    **{f"complete in {suit}": 13_259 for suit in "mps"},
+    "thirteens in each suit": 93_600,
+    "hands": 11_498_658,
+    # For each cap: three stakes, Shooter Pays or not, a bonus or not, 12 pairs of seats, 4 kinds.
+    "prices": sum(cap + 4 for cap in range(1, 21)) * 3 * 2 * 2 * 12 * 4,
+}
+
+
+def in_parts(hands):
+    return [hands[start : start + 1000] for start in range(0, len(hands), 1000)]
+
+
+def main(quick):
+    began, found = time.monotonic(), Counter()
+    stages = {
+        "Readings": (checks.check_readings, in_parts(every_hand(14))),
+        "Waits": (checks.check_waits, in_parts(every_hand(13))),
+        "Prices": (checks.check_prices, range(1, 21)),
+        "Every hand": (checks.score_family, list(checks.families())),
+    }
+    expected = {**expected_counts(), **KNOWN}
+    if quick:
+        stages, expected = {"Prices": stages["Prices"]}, {"prices": KNOWN["prices"]}
+    with Pool() as pool:
+        for title, (check, parts) in stages.items():
+            for count in track(pool.imap_unordered(check, parts), f"{title:10}", len(parts)):
+                found.update(count)
+    print(f"{'':24}{'found':>12}{'expected':>12}")
+    for what in sorted({*expected, *found}):
+        print(f"{what:24}{found[what]:12,}{expected.get(what, 0):12,}")
+    agreed = dict(found) == expected
+    print(f"{'All agree' if agreed else 'THEY DISAGREE'}, in {time.monotonic() - began:.0f} s.")
+    return 0 if agreed else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main(quick="--quick" in sys.argv))

@@ -1,10 +1,142 @@
-"""Score Singapore mahjong hands under a table's house rules.
+"""Score Singapore mahjong hands under a table's house rules, settle disputes, and keep a match.
 
 The names in `__all__` are the whole public interface. Submodules are free to change.
 """
 
-from mjcalc.api import load_rules, payout, score, winning_tiles
-from mjcalc.common.errors import MjcalcError
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mjcalc import ruling as ruling
+    from mjcalc.api.batch import BatchLine as BatchLine, score_batch as score_batch
+    from mjcalc.api.book import Correction as Correction, Placing as Placing
+    from mjcalc.api.learn import learn as learn, quiz as quiz
+    from mjcalc.api.match import Match as Match
+    from mjcalc.api.rules import (
+        RulesSource as RulesSource,
+        check_rules as check_rules,
+        diff_rules as diff_rules,
+        find_rules as find_rules,
+        load_rules as load_rules,
+        new_rules as new_rules,
+        presets as presets,
+    )
+    from mjcalc.api.score import payout as payout, score as score, winning_tiles as winning_tiles
+    from mjcalc.api.season import season as season
+    from mjcalc.api.waits import hint as hint, waits as waits
+    from mjcalc.common.errors import (
+        AmbiguousError as AmbiguousError,
+        FileError as FileError,
+        ImpossibleError as ImpossibleError,
+        MjcalcError as MjcalcError,
+        NotationError as NotationError,
+        RulesError as RulesError,
+        UsageError as UsageError,
+    )
+    from mjcalc.common.fixes import (
+        Add as Add,
+        Call as Call,
+        Fix as Fix,
+        Note as Note,
+        Omit as Omit,
+        Run as Run,
+    )
+    from mjcalc.match.season import BestHand as BestHand, Standing as Standing
+    from mjcalc.match.settle import Repayment as Repayment
+    from mjcalc.payments.bill import Payment as Payment
+    from mjcalc.payments.payout import ChartRow as ChartRow
+    from mjcalc.payments.scored import Earned as Earned
+    from mjcalc.referee.explanation import Explanation as Explanation, OtherTable as OtherTable
+    from mjcalc.referee.hint import Discard as Discard
+    from mjcalc.referee.near_misses import Miss as Miss
+    from mjcalc.results.entry import Record as Record
+    from mjcalc.results.lesson import (
+        Contents as Contents,
+        Example as Example,
+        Lesson as Lesson,
+        Mark as Mark,
+        Question as Question,
+    )
+    from mjcalc.results.match import (
+        Later as Later,
+        Recorded as Recorded,
+        Status as Status,
+        UnconfirmedError as UnconfirmedError,
+    )
+    from mjcalc.results.result import Result as Result
+    from mjcalc.results.review import (
+        Ended as Ended,
+        Exported as Exported,
+        Replay as Replay,
+        Settlement as Settlement,
+    )
+    from mjcalc.results.rules import (
+        Presets as Presets,
+        Rules as Rules,
+        RulesCheck as RulesCheck,
+        RulesDiff as RulesDiff,
+        RulesFile as RulesFile,
+    )
+    from mjcalc.results.ruling import Ruling as Ruling
+    from mjcalc.results.score import Payout as Payout, PriceChart as PriceChart, Score as Score
+    from mjcalc.results.season import Season as Season
+    from mjcalc.results.waits import Hint as Hint, Wait as Wait, Waits as Waits
+    from mjcalc.scoring.scorer import Reason as Reason
+    from mjcalc.settings.changes import Changes as Changes
+    from mjcalc.tiles.seating import Seat as Seat
+    from mjcalc.tiles.tile import Tile as Tile
 
 __version__ = "1.0.0"
-__all__ = ["MjcalcError", "load_rules", "payout", "score", "winning_tiles"]
+
+# Each name is loaded when it is first used, so that a command pays only for its own.
+_NAMES_IN = {
+    "api.batch": "BatchLine score_batch",
+    "api.book": "Correction Placing",
+    "api.learn": "learn quiz",
+    "api.match": "Match",
+    "api.rules": "RulesSource check_rules diff_rules find_rules load_rules new_rules presets",
+    "api.score": "payout score winning_tiles",
+    "api.season": "season",
+    "api.waits": "hint waits",
+    "common.errors": (
+        "AmbiguousError FileError ImpossibleError MjcalcError NotationError RulesError UsageError"
+    ),
+    "common.fixes": "Add Call Fix Note Omit Run",
+    "match.season": "BestHand Standing",
+    "match.settle": "Repayment",
+    "payments.bill": "Payment",
+    "payments.payout": "ChartRow",
+    "payments.scored": "Earned",
+    "referee.hint": "Discard",
+    "referee.explanation": "Explanation OtherTable",
+    "referee.near_misses": "Miss",
+    "results.entry": "Record",
+    "results.lesson": "Contents Example Lesson Mark Question",
+    "results.match": "Later Recorded Status UnconfirmedError",
+    "results.result": "Result",
+    "results.review": "Ended Exported Replay Settlement",
+    "results.rules": "Presets Rules RulesCheck RulesDiff RulesFile",
+    "results.ruling": "Ruling",
+    "results.score": "Payout PriceChart Score",
+    "results.season": "Season",
+    "results.waits": "Hint Wait Waits",
+    "scoring.scorer": "Reason",
+    "settings.changes": "Changes",
+    "tiles.seating": "Seat",
+    "tiles.tile": "Tile",
+}
+_HOMES = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
+
+if not TYPE_CHECKING:  # A type checker reads the imports above, and so catches a mistyped name.
+    __all__ = sorted([*_HOMES, "ruling"])
+
+    def __getattr__(name: str) -> object:
+        if name == "ruling":
+            return import_module("mjcalc.ruling")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'mjcalc' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"mjcalc.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,22 +1,22 @@
 """The top of the command: it finds the subcommand, prints its reply, and sets the exit code."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 import typer
 
-from mjcalc import __version__
+from mjcalc import MjcalcError, UsageError, __version__
+from mjcalc.api.fronts import Run, call
+from mjcalc.cli.command import example, new_app
 from mjcalc.cli.on_demand import OnDemand
-from mjcalc.cli.options import example, new_app
-from mjcalc.cli.output import Reply, complain, send
-from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.cli.output import complain, failed, write
+from mjcalc.cli.spelling import Spelling
 
 
 class _Commands(OnDemand):
     modules: ClassVar = {
-        name: f"mjcalc.cli.{name}"
+        name: f"mjcalc.cli.{'waits' if name == 'hint' else name}"
         for name in ("score", "payout", "rules", "ruling", "waits", "hint", "learn", "match")
     }
 
@@ -26,7 +26,7 @@ app = new_app(cls=_Commands, add_completion=True)
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        typer.echo(f"mjcalc {__version__}")
+        write(f"mjcalc {__version__}\n", sys.stdout)
         raise typer.Exit
 
 
@@ -45,31 +45,33 @@ def _top(
     Exit code 0 is a win or a yes, 1 is no win or a no, and 2 is bad input.
     """
     if ctx.invoked_subcommand is None:
-        typer.echo(ctx.get_help())
+        write(ctx.get_help() + "\n", sys.stdout)
 
 
-def run(args: Sequence[str]) -> int:
+def run(args: Sequence[str], spelling: type[Spelling] = Spelling) -> int:
     """Run one command line, and give its exit code."""
     try:
-        reply = typer.main.get_command(app).main(list(args), "mjcalc", standalone_mode=False)
-        return send(reply) if isinstance(reply, Reply) else reply or 0
+        try:
+            return (
+                typer.main.get_command(app).main(
+                    list(args), "mjcalc", standalone_mode=False, obj=spelling
+                )
+                or 0
+            )
+        except typer.TyperException as error:
+            raise _usage_error(error) from None
+        except OSError as error:  # Typer prints a few things itself, such as a completion script.
+            failed(error, sys.stdout)
+            return 0
     except MjcalcError as error:
-        return complain(error, as_json="--json" in args)
-    except typer.TyperException as error:
-        return complain(_usage_error(error), as_json="--json" in args)
+        return complain(error, spelling(), as_json="--json" in args)
     except (typer.Abort, KeyboardInterrupt):
-        typer.echo("\nStopped.", err=True)
+        write("\nStopped.\n", sys.stderr)
         return 130
 
 
 def _usage_error(error: typer.TyperException) -> UsageError:
     context = getattr(error, "ctx", None)
-    command = context.command_path if context else "mjcalc"
-    return UsageError(f"{error.format_message()[:200].rstrip('.')}. See '{command} --help'.")
-
-
-def main() -> None:
-    # Nearly all that a command builds lives to its end, so spare the collector from walking it.
-    gc.freeze()
-    gc.set_threshold(50_000)
-    sys.exit(run(sys.argv[1:]))
+    words = context.command_path.split()[1:] if context else []
+    help_ = Run("For its options", (call(".".join(words), help=True),))
+    return UsageError(f"{error.format_message()[:200].rstrip('.')}.", fixes=[help_])

@@ -1,54 +1,60 @@
 """`mjcalc score --batch`: a line in, a line out, and nothing kept."""
 
-from collections.abc import Iterator
-from pathlib import Path
+import sys
+from collections.abc import Mapping
 
-from mjcalc.batch import LONGEST_LINE, Request, read_request
-from mjcalc.cli.output import complain, write_json
-from mjcalc.common.errors import MjcalcError, UsageError
-from mjcalc.common.words import counted
-from mjcalc.payments.scored import score_text
-from mjcalc.referee.explanation import explanation
-from mjcalc.scoring.win import Win
-from mjcalc.storage.files import file_errors, stream_lines
-from mjcalc.storage.rules_source import InForce
-from mjcalc.views.common import error_json
-from mjcalc.views.explain import explain_json
-from mjcalc.views.page import Json
-from mjcalc.views.score import score_json
+import typer
+
+from mjcalc import MjcalcError, UsageError, find_rules, score_batch
+from mjcalc.api.batch import lines_in
+from mjcalc.api.beside import batch_warning, match_beside
+from mjcalc.api.fronts import MANNERS, counted
+from mjcalc.cli import options as o
+from mjcalc.cli.asking import match_asked_for
+from mjcalc.cli.command import given, notes_of
+from mjcalc.cli.output import complain, error_json, show, write_json
+from mjcalc.cli.progress import progress
+from mjcalc.cli.spelling import Spelling
+from mjcalc.cli.terminal import is_terminal
+from mjcalc.views.common import note_lines
 
 
-def run_batch(source: str, win: Win, table: InForce, *, explain: bool) -> int:
-    defaults = Request("", win, table, explain)
+class _AsKeys(Spelling):
+    """A line's fix is a key of that line."""
+
+    def option(self, parameter: str) -> str:
+        return f'"{super().option(parameter)[2:].replace("-", "_")}"'
+
+
+_KEYS = _AsKeys(dict.fromkeys(("seat", "round", "shooter", "zimo", "bao", *MANNERS), ""))
+
+
+def run_batch(ctx: typer.Context, file: str, defaults: Mapping[str, object]) -> int:
+    source, changes, match = given(ctx, o.RULES), given(ctx, o.CHANGES), match_asked_for(ctx)
+    rules = None if match and source is None else find_rules(source)
+    answers = score_batch(
+        lines_in(file), defaults=defaults, rules=rules, changes=changes, match=match
+    )
+    notes = notes_of(ctx)
+    if rules and source is None:
+        notes += batch_warning(match_beside(), rules)
+    show(Spelling({"match": ""}).page(note_lines(notes)), sys.stderr)
+    notes.clear()
+
     bad, first_fault = 0, ""
-    for number, line in enumerate(_lines(source), 1):
-        if len(line) <= LONGEST_LINE and not line.strip():
-            continue
-        try:
-            data = answer(line, defaults)
-        except MjcalcError as error:
-            data = error_json(error)
-            data["error"]["line"] = number
-            bad, first_fault = bad + 1, first_fault or f"line {number}: {error}"
-        if not write_json(data):
-            return 2 if bad else 0
+    with progress(wanted=not is_terminal(sys.stdout)) as tell:
+        for line in answers:
+            data = line.as_json()
+            if isinstance(line.answer, MjcalcError):
+                data["error"] |= error_json(line.answer, _KEYS)["error"]
+                bad, first_fault = (
+                    bad + 1,
+                    first_fault or f"line {line.number}: {data['error']['message']}",
+                )
+            if not write_json(data):
+                return 2 if bad else 0
+            tell(f"{line.number:,} lines scored")
     if bad:
         summary = UsageError(f"{counted(bad, 'bad line')} in the batch. The first is {first_fault}")
-        return complain(summary, as_json=False)
+        return complain(summary, Spelling(), as_json=False)
     return 0
-
-
-def answer(line: str, defaults: Request) -> Json:
-    hand, win, table, explain = read_request(line, defaults)
-    result = score_text(hand, win, table.rules)
-    data = score_json(result, table)
-    return data | explain_json(explanation(result, win)) if explain else data
-
-
-def _lines(source: str) -> Iterator[str]:
-    stdin = source == "-"
-    with (
-        file_errors(Path(source), "read"),
-        open(0 if stdin else source, "rb", closefd=not stdin) as file,
-    ):
-        yield from stream_lines(file, LONGEST_LINE)

@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import Any, ClassVar
 
 import typer
-from typer.core import TyperGroup
 
-from mjcalc.common.errors import UsageError
-from mjcalc.common.words import did_you_mean, listed, quote
+from mjcalc import UsageError
+from mjcalc.api.fronts import did_you_mean, listed, quote
+from mjcalc.cli.command import Group
 
 
-class OnDemand(TyperGroup):
+class OnDemand(Group):
     modules: ClassVar[dict[str, str]]  # Each command, and the module whose `app` has it.
 
     def list_commands(self, ctx: Any) -> list[str]:

@@ -1,8 +1,10 @@
 """Every way that mjcalc refuses input. `code` is what programs see in JSON."""
 
-from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, ClassVar, NamedTuple
 
+from mjcalc.common.fixes import Fix, say_in_python
 from mjcalc.common.words import quote
 
 
@@ -15,21 +17,57 @@ class Place(NamedTuple):
 
 
 class MjcalcError(Exception):
-    """Bad input. The message says what is wrong, where, and how to fix it."""
+    """Bad input.
+
+    `message` says what is wrong. `parameter` is the argument at fault, where one is, and `place`
+    the stretch of its text. `needs` has each parameter to supply, with the values to pick from.
+    `fixes` are the ways forward, which `str(error)` spells as Python.
+    """
 
     code: ClassVar[str] = "usage"
 
-    def __init__(self, message: str, place: Place | None = None) -> None:
+    def __init__(
+        self,
+        message: str,
+        place: Place | None = None,
+        *,
+        parameter: str | None = None,
+        needs: Mapping[str, Sequence[object]] | None = None,
+        fixes: Sequence[Fix] = (),
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.place = place
+        self.parameter = parameter
+        self.needs = {name: list(values) for name, values in (needs or {}).items()}
+        self.fixes = tuple(fixes)
 
-    def __str__(self) -> str:
+    @property
+    def placed_message(self) -> str:
+        """The message and its place, for where nothing can point at the text."""
         if self.place is None:
             return self.message
         text, start, end = self.place
         where = "in" if end - start == len(text) else f"at character {start + 1} of"
         return f"{self.message} ({where} {quote(text, 100)})"
+
+    def as_json(self) -> dict[str, Any]:
+        data = {"code": self.code, "message": self.placed_message, "parameter": self.parameter}
+        return {"error": {**data, "needs": self.needs}}
+
+    def __str__(self) -> str:
+        gap = "\n" if "\n" in self.message else " "
+        return gap.join([self.placed_message, *map(say_in_python, self.fixes)])
+
+
+@contextmanager
+def blaming(parameter: str) -> Iterator[None]:
+    """Whatever is refused within is this parameter's fault."""
+    try:
+        yield
+    except MjcalcError as error:
+        error.parameter = parameter
+        raise
 
 
 class NotationError(MjcalcError):
@@ -56,12 +94,31 @@ class RulesError(MjcalcError):
     code = "rules"
 
 
+class Fault(NamedTuple):
+    """One thing wrong with a set of house rules."""
+
+    where: str  # `file:line`, or nothing for a change that was given with the question.
+    message: str
+    fixes: tuple[Fix, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
+
+
 class FaultyRulesError(RulesError):
     """All the faults of a set of house rules, one to a line."""
 
-    def __init__(self, faults: Sequence[str]) -> None:
-        super().__init__("\n".join(faults))
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__(
+            "\n".join(map(str, faults)),
+            parameter="rules" if faults[0].where else "changes",
+            fixes=[*dict.fromkeys(fix for fault in faults for fix in fault.fixes)],
+        )
         self.faults = tuple(faults)
+        self.args = (self.faults,)  # What pickle builds it from again.
+
+    def as_json(self) -> dict[str, Any]:
+        return {"error": {**super().as_json()["error"], "faults": list(map(str, self.faults))}}
 
 
 class FileError(MjcalcError):

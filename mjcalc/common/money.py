@@ -1,12 +1,22 @@
 """Exact amounts: reading them, reading a stake, and writing them."""
 
 import re
-from decimal import Decimal
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
+from decimal import (
+    ROUND_HALF_EVEN,
+    Context,
+    Decimal,
+    DivisionByZero,
+    InvalidOperation,
+    Overflow,
+    localcontext,
+)
+from functools import lru_cache, wraps
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from mjcalc.common.errors import UsageError
-from mjcalc.common.words import folded, quote, visible
+from mjcalc.common.text import folded, visible
+from mjcalc.common.words import quote
 
 ZERO = Decimal(0)
 POINTS = "points"
@@ -17,8 +27,28 @@ PLACES = 4
 
 _AMOUNT = re.compile(
     r"(?P<symbol>[a-z]{0,2}[$£€¥]|rm)? ?(?P<number>[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
-    r" ?(?P<cents>c|¢|cents?)?"
+    r" ?(?:(?P<cents>c|¢|cents?)|(?P<dollars>dollars?))?"
 )
+# What a shell leaves of $1, $10, $1.50, S$1 or $0.50, taking $ and a digit for a variable.
+_EATEN = re.compile(r"([a-z]{0,2}|[-/a-z]*sh)(0+|\.[0-9]+)?")
+
+# Every field is given, since any other would come from a default that a program can change.
+_CONTEXT = Context(
+    28, ROUND_HALF_EVEN, -999_999, 999_999, 1, 0, [], [InvalidOperation, DivisionByZero, Overflow]
+)
+_Parameters = ParamSpec("_Parameters")
+_Returned = TypeVar("_Returned")
+
+
+def exact(function: Callable[_Parameters, _Returned]) -> Callable[_Parameters, _Returned]:
+    """Run it in our own decimal context. A caller's could round a sum, or even a minus sign."""
+
+    @wraps(function)
+    def in_context(*args: _Parameters.args, **kwargs: _Parameters.kwargs) -> _Returned:
+        with localcontext(_CONTEXT):
+            return function(*args, **kwargs)
+
+    return in_context
 
 
 class Stake(NamedTuple):
@@ -29,11 +59,14 @@ class Stake(NamedTuple):
     currency: str
 
 
+@exact
 def read_amount(text: str) -> Decimal:
-    """`12`, `0.50`, `$2` or `50c`, which must not be negative."""
+    """`12`, `0.50`, `50c`, `$2` or `2 dollars`, which must not be negative."""
     found = _AMOUNT.fullmatch(folded(text))
     if not found or (found["symbol"] and found["cents"]):
-        raise UsageError(f"{quote(text)} is not an amount. Write one like 12, 0.50, $2 or 50c.")
+        raise UsageError(
+            f"{quote(text)} is not an amount. Write one like 12, 0.50 or 50c.{if_eaten(text)}"
+        )
     amount = Decimal(found["number"] + ("E-2" if found["cents"] else ""))
     if amount > MOST or amount != round(amount, PLACES):
         raise UsageError(
@@ -43,9 +76,23 @@ def read_amount(text: str) -> Decimal:
     return amount
 
 
+def looks_eaten(text: str) -> bool:
+    """Whether this amount or stake could be what a shell left of one that had a dollar sign."""
+    return all(_EATEN.fullmatch(side) for side in folded(text).rsplit("/", 1))
+
+
+def if_eaten(text: str) -> str:
+    return f" {say_eaten(text)}" if looks_eaten(text) else ""
+
+
+def say_eaten(text: str) -> str:
+    example = "1/2dollars" if "/" in text else "1.50"
+    return f"A shell drops a dollar sign and the digit after it, so write dollars like {example}."
+
+
 @lru_cache(maxsize=32)
 def read_stake(text: str) -> Stake:
-    """`points`, `10c/20c`, `$1/$2` or `0.50/1`."""
+    """`points`, `10c/20c`, `$1/$2`, `1/2 dollars` or `0.50/1`."""
     if folded(text) == POINTS:
         return Stake(Decimal(2), Decimal(4), "")
     sides = [side.strip() for side in folded(text).split("/")]
@@ -53,39 +100,51 @@ def read_stake(text: str) -> Stake:
     if not len(sides) == len(parts) == 2:
         raise UsageError(
             f"{quote(text)} is not a stake. Give the half and full price at 1 tai, "
-            'like "10c/20c", "$1/$2" or "0.50/1"; or "points".'
+            f"like 10c/20c, 1/2dollars or 0.50/1; or points.{if_eaten(text)}"
         )
     half, full = parts
-    if all(side.isdigit() for side in sides):
+    if all(side.isdigit() for side in sides) and int(half[0]):
         raise UsageError(
-            f'{quote(text)} could be cents or dollars. Write "{half[0]}c/{full[0]}c" or '
-            f'"${half[0]}/${full[0]}"; for the popular 3/6 chart, use the three-six preset.'
+            f"{quote(text)} could be cents or dollars. Write {half[0]}c/{full[0]}c or "
+            f"{half[0]}/{full[0]}dollars; for the popular 3/6 chart, use the three-six preset."
         )
     if full["cents"] and half[0].isdigit():  # In 10/20c both are cents.
         sides[0] += "c"
-    symbols = {part["symbol"].upper() for part in parts if part["symbol"]}
-    if len(symbols) > 1:
+    elif half["cents"] and full[0].isdigit() and int(full[0]) >= Decimal(half["number"]):
+        sides[1] += "c"  # So they are in 10c/20, but 50c/1 can only end in a dollar.
+    units = [unit for side in sides if (unit := unit_typed(side)) is not None]
+    if units and not same_unit(units[0], units[-1]):
         raise UsageError(f"{quote(text)} mixes two currencies. Use one.")
-    currency = symbols.pop() if symbols else "$" if half["cents"] or full["cents"] else ""
+    currency = (max(units, key=len) or "$") if units else ""
     stake = Stake(read_amount(sides[0]), read_amount(sides[1]), currency)
     if not 0 < stake.half <= stake.full:
-        raise UsageError(f"in {quote(text)}, put the half price first, and make it more than 0.")
+        raise UsageError(
+            f"in {quote(text)}, put the half price first, and make it more than 0.{if_eaten(text)}"
+        )
     return stake
 
 
 def unit_typed(amount: str) -> str | None:
     """The currency written with an amount, if any. Cents could be of any currency."""
     found = _AMOUNT.fullmatch(folded(amount))
-    if found and found["symbol"]:
+    if not found:
+        return None
+    if found["symbol"]:
         return found["symbol"].upper()
-    return "" if found and found["cents"] else None
+    return "$" if found["dollars"] else "" if found["cents"] else None
 
 
 def same_unit(one: str, other: str) -> bool:
     """Whether amounts in these can be added. `$` may be `S$`, and no symbol may be any money."""
     if POINTS in (one, other):
         return one == other
-    return one.upper().endswith(other.upper()) or other.upper().endswith(one.upper())
+    vaguer, exacter = sorted((folded(one), folded(other)), key=len)
+    return vaguer in ("", exacter) or (vaguer == "$" and exacter.endswith("$"))
+
+
+def exacter_unit(was: str, now: str) -> str:
+    """The unit after a change. S$ that go on as plain $, or with no symbol, are still S$."""
+    return max(now, was, key=len) if same_unit(was, now) else now
 
 
 def say_unit(unit: str) -> str:
@@ -94,7 +153,7 @@ def say_unit(unit: str) -> str:
 
 def write_amount(amount: Decimal, places: int = 0) -> str:
     """`256`, `-0.80` or `0.025`: never rounded, and never with an exponent."""
-    whole, _, fraction = f"{amount + 0:f}".partition(".")  # Adding 0 turns -0 into 0.
+    whole, _, fraction = f"{amount or ZERO:f}".partition(".")  # Never -0.
     fraction = fraction.rstrip("0")
     if not fraction and not places:
         return whole
@@ -104,4 +163,4 @@ def write_amount(amount: Decimal, places: int = 0) -> str:
 def show_amount(amount: Decimal, currency: str, *, signed: bool = False, places: int = 0) -> str:
     """`$1.60`, or with a sign `-$1.60` and `+256`."""
     sign = "-" if amount < 0 else "+" if signed and amount else ""
-    return f"{sign}{currency}{write_amount(abs(amount), places)}"
+    return f"{sign}{currency}{write_amount(amount.copy_abs(), places)}"

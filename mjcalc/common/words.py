@@ -1,40 +1,8 @@
-"""Small helpers for reading people's words and for writing sentences."""
+"""Writing sentences."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 
-_GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
-_JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji are spelt with them.
-
-
-def repaired(text: str) -> str:
-    """The text as typed, where a locale that isn't UTF-8 handed it over as raw bytes."""
-    try:
-        return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-    except UnicodeEncodeError:
-        return text.encode("utf-8", "replace").decode()
-
-
-def folded(text: str) -> str:
-    """The text with no differences of letter case or character width."""
-    return unicodedata.normalize("NFKC", repaired(text)).casefold().strip()
-
-
-def slug(text: str) -> str:
-    """A key or choice in its standard spelling: `Max-Tai` is `max_tai`, `ZiMo` is `zi_mo`."""
-    return _GAPS.sub("_", folded(text)).strip("_").replace("zimo", "zi_mo")
-
-
-def visible(text: str) -> str:
-    """The text with control characters written out, so that no terminal obeys them."""
-    if text.isprintable():
-        return text
-    return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
-
-
-def _is_control(char: str) -> bool:
-    return unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in _JOINERS
+from mjcalc.common.text import visible
 
 
 def quote(text: str, most: int = 40) -> str:
@@ -54,10 +22,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known word that this one is most likely a slip for."""
+    """The known word that this one is most likely a slip for, which is never itself."""
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(word[:40], list(known), 1, cutoff)), None)
+    others = [other for other in known if other != word]
+    return next(iter(get_close_matches(word[:40], others, 1, cutoff)), None)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -1,21 +1,24 @@
 """A short course in the usual rules, for someone who has never played."""
 
+from itertools import pairwise
 from typing import NamedTuple
+
+from mjcalc.common.fixes import Call, call
 
 
 class Topic(NamedTuple):
+    """A page as it is written, before its examples are tried at a table."""
+
     id: str
     title: str
     paragraphs: tuple[str, ...]
-    examples: tuple[str, ...]  # mjcalc commands. The page shows what they really print.
-    keys: tuple[
-        str, ...
-    ] = ()  # The house rules that bear on it; `tai.` stands for its whole table.
+    examples: tuple[Call, ...]  # The page shows what these really answer.
+    keys: tuple[str, ...] = ()  # The house rules that bear on it. `tai.` is all of that section.
     chinese: str = ""
     kind: str = "lesson"
 
 
-_SOUTH = "--seat S --round E"
+_SOUTH = {"seat": "S", "round": "E"}
 
 COURSE = (
     Topic(
@@ -31,7 +34,7 @@ COURSE = (
             "Put + before the tile that you won on. A set that you claimed from a discard "
             "lies face up, and is written chi:123m or pong:R.",
         ),
-        (f"score 123m 456p 78s 55p pong:R +9s 2f {_SOUTH} --from W",),
+        (call("score", "123m 456p 78s 55p pong:R +9s 2f", **_SOUTH, shooter="W"),),
     ),
     Topic(
         "winning",
@@ -46,7 +49,7 @@ COURSE = (
             "Thirteen tiles that need just one more are ready, and the tiles that would "
             "complete them are their waits.",
         ),
-        (f"waits 123m 456p 78s 55p pong:R {_SOUTH}",),
+        (call("waits", "123m 456p 78s 55p pong:R", **_SOUTH),),
         ("tai.thirteen_wonders", "tai.seven_pairs", "incomplete_limit_wins"),
     ),
     Topic(
@@ -61,7 +64,7 @@ COURSE = (
             "with no bonus tile are Ping Hu, which earns 4 and has strict conditions. A few "
             "rare hands are limit hands, and go straight to the cap.",
         ),
-        (f"score 123456p 77p GG pong:9p +G cat {_SOUTH} --from W",),
+        (call("score", "123456p 77p GG pong:9p +G cat", **_SOUTH, shooter="W"),),
         ("min_tai", "max_tai", "men_qing", "tai."),
         "台",
     ),
@@ -76,7 +79,7 @@ COURSE = (
             "Many tables play Shooter Pays, where the shooter pays the whole total alone. "
             "Calling a win that isn't one costs the full price at the cap, to each player.",
         ),
-        ("payout 3 --seat S --from W",),
+        (call("payout", 3, seat="S", shooter="W"),),
         (
             *("stake", "half_prices", "full_prices", "currency", "shooter_pays", "zi_mo_bonus"),
             *("false_win_tai", "thirteen_wonders_pays_as_zi_mo"),
@@ -94,7 +97,7 @@ COURSE = (
             "If you add a fourth tile to your exposed pong, a player who is waiting on that "
             "tile may rob the kong and win.",
         ),
-        ("payout concealed-kong --seat S",),
+        (call("payout", "concealed-kong", seat="S"),),
         ("concealed_kong_face", "rob_concealed_kong", "concealed_kong_opens_hand", "instant."),
         "杠",
     ),
@@ -112,7 +115,13 @@ COURSE = (
             "wind, the hand is redealt.",
             "With too many or too few tiles you cannot win, though a short hand may still kong.",
         ),
-        ("ruling swap --hold 67m --claim 5m --discard 8m", "ruling bao pong:G pong:P --discard R"),
+        (
+            call("ruling.swap", hold="67m", claim="5m", discard="8m"),
+            call("ruling.bao", "pong:G pong:P", discard="R"),
+        ),
         ("allow_swap_call", "allow_reclaim_discard", "allow_missed_claim", "four_winds_redeal"),
     ),
 )
+
+
+NEXT = {lesson.id: after.id for lesson, after in pairwise(COURSE)}

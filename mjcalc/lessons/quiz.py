@@ -1,24 +1,44 @@
-"""Deal complete hands to practise on. The same seed deals the same hands."""
+"""Deal complete hands to practise on, and mark the answers. The same seed deals the same hands."""
 
 from collections.abc import Iterator
 from random import Random
 
+from mjcalc.common.errors import UsageError
+from mjcalc.common.text import folded
 from mjcalc.payments.scored import Scored, score_hand
+from mjcalc.referee.near_misses import near_misses
+from mjcalc.referee.reasons import why_no_win
 from mjcalc.rules.house import HouseRules
+from mjcalc.rules.values import LIMIT, Whole
 from mjcalc.scoring.win import Win
-from mjcalc.tiles.counts import counts_of
-from mjcalc.tiles.hand import Hand, Meld, MeldKind
-from mjcalc.tiles.tile import BONUS, BY_SUIT, HONOURS, SEATS, step
+from mjcalc.tiles.hand import Hand, Meld, MeldKind, hand_of
+from mjcalc.tiles.seating import FULL_TABLE, ROUNDS
+from mjcalc.tiles.tile import BONUS, BY_SUIT, HONOURS, step
 
 
 def deal(seed: int, rules: HouseRules) -> Iterator[Scored]:
     random = Random(seed)
     while True:
         if hand := _random_hand(random):
-            seat, shooter = random.sample(SEATS, 2)
+            seat, shooter = random.sample(FULL_TABLE.seats, 2)
             zimo = random.random() < 0.3
-            win = Win(seat, random.choice(SEATS), None if zimo else shooter, zimo)
+            win = Win(seat, random.choice(ROUNDS), None if zimo else shooter, zimo)
             yield score_hand(hand, win, rules)
+
+
+def is_right(guess: object, dealt: Scored) -> bool:
+    """`3`, `3 tai` or `limit`, after the cap."""
+    try:
+        tai = Whole(0, 100, or_limit=True).read(folded(str(guess)).removesuffix("tai"))
+    except UsageError:
+        raise UsageError("Answer with a number of tai.", parameter="guess") from None
+    return (dealt.rules.max_tai if tai == LIMIT else tai) == dealt.tai
+
+
+def reasons_for(dealt: Scored) -> list[str]:
+    """What a player who counted otherwise may have missed."""
+    no_win = why_no_win(dealt)
+    return [no_win] if no_win else [miss.why for miss in near_misses(dealt)]
 
 
 def _random_hand(random: Random) -> Hand | None:
@@ -28,7 +48,7 @@ def _random_hand(random: Random) -> Hand | None:
     chance_of_chi = random.choice((0, 0.6, 0.6, 1))
 
     sets = [
-        Meld(random.choice([tile for tile in suited if step(tile, 2) is not None]), MeldKind.CHI)
+        Meld(random.choice([tile for tile in suited if step(tile, 2)]), MeldKind.CHI)
         if random.random() < chance_of_chi
         else Meld(random.choice(HONOURS if random.random() < 0.35 else suited), MeldKind.PONG)
         for _ in range(4)
@@ -41,4 +61,4 @@ def _random_hand(random: Random) -> Hand | None:
     melds = sets[(len(concealed) - 2) // 3 :]
     bonus = random.sample(BONUS, random.choice((0, 0, 1, 2, 3)))
     winning = random.choice(concealed)
-    return Hand(counts_of(concealed), tuple(sorted(melds)), winning, tuple(sorted(bonus)))
+    return hand_of(concealed, melds, winning, bonus)

@@ -1,13 +1,17 @@
-"""A page for each lesson, pattern and house rule, and finding one by any of its names."""
+"""A page for each lesson, pattern, house rule and word, and finding one by any of its names."""
 
 from mjcalc.common.errors import UsageError
-from mjcalc.common.words import did_you_mean, listed, quote, slug
+from mjcalc.common.fixes import Call, call, run
+from mjcalc.common.text import slug
+from mjcalc.common.words import did_you_mean, listed, quote
 from mjcalc.lessons.course import COURSE, Topic
+from mjcalc.lessons.glossary import GLOSSARY
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.rules.values import say_value
 from mjcalc.scoring.pattern import Pattern
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.settings.keys import KEYS, Settings, alternatives, changed, say_setting, value_of
+from mjcalc.settings.presets import SAMPLES
 
 _SIMPLIFIED = str.maketrans(
     "門槓綠對蓮寶燈搶撈風開羅漢動齊換連過詐滿銃臺么糊",
@@ -24,25 +28,33 @@ _OTHER_NAMES = {
 }
 
 
-def example_of(pattern: Pattern) -> str:
-    seat = "" if "--seat" in pattern.example else " --seat S"
-    return f"score {pattern.example}{seat} --round E"
+def example_of(pattern: Pattern) -> Call:
+    keywords = {"seat": "S", "round": "E", **dict(pattern.example.keywords)}
+    return pattern.example._replace(keywords=tuple(keywords.items()))
+
+
+def _changing(example: Call, settings: Settings) -> Call:
+    return example.plus(changes=tuple(say_setting(key, value) for key, value in settings.items()))
 
 
 def topics(rules: HouseRules) -> list[Topic]:
-    """Every page. An example of what this table doesn't play comes with the `--set` to play it."""
+    """Every page. An example of what this table doesn't play comes with the change that plays
+    it."""
     keys = [key for key in KEYS if not key.startswith("tai.")]
-    return [
+    pages = [
         *COURSE,
         *(_pattern_page(pattern, rules) for pattern in PATTERNS.values()),
         *(_rule_page(key, rules) for key in keys),
     ]
+    taken = {page.id for page in pages}
+    words = (word for word in GLOSSARY if word.id not in taken)
+    return [*pages, *(Topic(w.id, w.name, (w.meaning,), (), (), w.chinese, "word") for w in words)]
 
 
 def _pattern_page(pattern: Pattern, rules: HouseRules) -> Topic:
     key, example = f"tai.{pattern.id}", example_of(pattern)
     if not pattern.tai_at(rules):
-        example += f" --set {say_setting(key, next(filter(None, alternatives(rules, key)), 1))}"
+        example = _changing(example, {key: next(filter(None, alternatives(rules, key)), 1)})
     worth = {0: "Usually it earns nothing", "limit": "It is usually a limit hand"}.get(
         pattern.usual, f"It usually earns {pattern.usual} tai"
     )
@@ -66,22 +78,28 @@ def _rule_page(key: str, rules: HouseRules) -> Topic:
     rule, usual = KEYS[key], say_value(value_of(USUAL, key))
     about = f"{key} takes {rule.type.takes}. " + (f"It is usually {usual}." if usual else "")
     examples = [rule.example] if rule.example else []
-    if examples and (rule.type.choices or rule.others):
-        examples.append(f"{rule.example} --set {say_setting(key, alternatives(rules, key)[0])}")
+    if rule.example:
+        others = alternatives(rules, key)
+        examples.append(_changing(rule.example, {key: others[0]} if others else SAMPLES[key]))
     paragraphs = (rule.meaning, about.strip())
     return Topic(key, rule.title, paragraphs, tuple(examples), (key,), rule.chinese, "rule")
 
 
-def find(name: str, rules: HouseRules) -> list[Topic]:
+def find_topics(name: str, rules: HouseRules) -> list[Topic]:
     """The pages with this id or name. Men Qing has two: the pattern, and the rule."""
     wanted = _bare(name.removeprefix("tai."))
-    wanted = _bare(_OTHER_NAMES.get(wanted, wanted))
+    wanted_as = {wanted, _bare(_OTHER_NAMES.get(wanted, wanted))} - {""}
     pages = topics(rules)
-    found = [page for page in pages if wanted and wanted in map(_bare, _names(page))]
+    found = [page for page in pages if wanted_as.intersection(map(_bare, _names(page)))]
+    found = [
+        page for page in found if page.kind != "word"
+    ] or found  # A page says more than a word.
     if not found:
         guess = did_you_mean(slug(name), [page.id for page in pages])
         raise UsageError(
-            f"There is no page on {quote(name)}.{guess} 'mjcalc learn' lists them all."
+            f"There is no page on {quote(name)}.{guess}",
+            parameter="topic",
+            fixes=[run("To list them all", call("learn"))],
         )
     return found
 
@@ -96,5 +114,5 @@ def _bare(name: str) -> str:
 
 def differences(page: Topic, rules: HouseRules) -> Settings:
     """Where this table departs from what the page describes."""
-    tables = tuple(key for key in page.keys if key.endswith("."))
-    return {k: v for k, v in changed(rules).items() if k in page.keys or k.startswith(tables)}
+    sections = tuple(key for key in page.keys if key.endswith("."))
+    return {k: v for k, v in changed(rules).items() if k in page.keys or k.startswith(sections)}

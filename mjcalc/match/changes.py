@@ -1,112 +1,116 @@
-"""The entries that change the match itself: its rules, its seats, and taking an entry back."""
+"""The entries that change the match itself: its rules, its seats, its deal and its names."""
 
-import shlex
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from mjcalc.common.errors import RulesError, UsageError
-from mjcalc.common.money import same_unit, say_unit, write_amount
-from mjcalc.common.words import folded, visible
-from mjcalc.match.entries import Entry, NewRules, NewSeats, Transfer, Undo
-from mjcalc.match.players import candidates, checked_four, find, read_names
-from mjcalc.match.settle import settle
-from mjcalc.match.state import Position, State, Step, advanced
+from mjcalc.common.errors import ImpossibleError, RulesError, UsageError, blaming
+from mjcalc.common.fixes import Note, add, call, run
+from mjcalc.common.money import same_unit, say_unit
+from mjcalc.common.text import folded
+from mjcalc.common.words import quote
+from mjcalc.match.entries import Deal, NewRules, NewSeats, Rename
+from mjcalc.match.play import Made
+from mjcalc.match.players import (
+    Roll,
+    checked_table,
+    find,
+    read_name,
+    read_names,
+    split_names,
+    starting_with,
+    with_whole_name,
+)
+from mjcalc.match.position import advanced
+from mjcalc.match.state import State
 from mjcalc.rules.house import HouseRules
+from mjcalc.settings.changes import Changes, apply, keys_in, read_changes
+from mjcalc.settings.keys import changed
+from mjcalc.tiles.seating import read_seat
 
 
-def new_rules(state: State, rules: HouseRules, *, keep_balances: bool = False) -> NewRules:
-    before, after = state.position.rules.unit, rules.unit
-    if not same_unit(before, after) and any(state.balances.values()) and not keep_balances:
+def new_rules(
+    state: State,
+    rules: HouseRules | None,
+    changes: Changes | None = None,
+    keep_balances: bool = False,
+) -> Made:
+    """`changes` go on top of `rules`, or else of the match's own."""
+    position, typed = state.position, read_changes(changes or [])
+    wanted, notes = apply(rules or position.rules, typed, last_wins=True)
+    if wanted == position.rules:
+        return Made(None, notes)
+    if would_mix(state, wanted.unit) and not keep_balances:
         raise RulesError(
-            f"The balances are in {say_unit(before)} and these rules pay in {say_unit(after)}, so "
-            "the sums would mix them. Settle up with 'mjcalc match end' and start afresh, or add "
-            "--keep-balances to carry the numbers over as they stand."
+            f"The match is kept in {say_unit(position.unit)} and these rules pay in "
+            f"{say_unit(wanted.unit)}, so the sums would mix them.",
+            parameter="rules" if rules else "changes",
+            fixes=[
+                add("To carry the numbers over as they stand", "keep_balances", value=True),
+                run("To settle up and start afresh", call("Match.end")),
+            ],
         )
-    return NewRules(rules=rules)
+    keys = (
+        () if rules else tuple(dict.fromkeys([*keys_in(typed), *changed(wanted, position.rules)]))
+    )
+    return Made(NewRules(rules=wanted, keys=keys), notes)
 
 
-def new_seats(
-    state: State, text: str, newcomers: Collection[str] = ()
-) -> tuple[NewSeats, list[str]]:
-    """The entry, and a note on each name that was taken for the start of one, or for a new one."""
-    typed = read_names(text)
-    whole = {folded(name): name for name in state.balances}
-    new = set(map(folded, newcomers))
+def would_mix(state: State, unit: str) -> bool:
+    has_money = any(state.balances.values()) or any(state.winnings.values())
+    return has_money and not same_unit(state.position.unit, unit)
+
+
+def new_seats(state: State, players: str | Sequence[str], newcomers: Collection[str] = ()) -> Made:
+    """There is a note on each name that was taken for the start of one, or for a new one."""
+    typed, new = read_names(players), set(map(folded, newcomers))
     if not new <= set(map(folded, typed)):
-        raise UsageError("--newcomer must be one of the four names.")
-    rest = [name for word, name in whole.items() if word not in map(folded, typed)]
-    players, notes = [], []
+        raise UsageError("A newcomer must be one of the names given.", parameter="newcomer")
+    whole = {name: found[0] for name in typed if (found := with_whole_name(name, state.balances))}
+    rest = [name for name in state.balances if name not in whole.values()]
+    seated, notes = [], []
     for name in typed:
-        if folded(name) in whole:
-            players.append(whole[folded(name)])
-        elif folded(name) not in new and candidates(name, rest):
-            players.append(find(name, rest))
-            notes.append(f"{name} was read as {players[-1]}. If not, undo and add --newcomer.")
+        if name in whole:
+            seated.append(whole[name])
+        elif folded(name) not in new and starting_with(name, rest):
+            seated.append(find(name, rest, "players"))
+            fix = add("If not, take this back. Then, to seat a new player", "newcomer", value=name)
+            notes.append(Note(f"{name} was read as {seated[-1]}.", fix))
         else:
-            players.append(name)
-            notes.append(f"{name} is new to this match. If that is a slip, undo it.")
-    return NewSeats(players=checked_four(players)), notes
+            seated.append(name)
+            notes.append(Note(f"{name} is new to this match. If that is a slip, undo it."))
+    return Made(NewSeats(players=checked_table(seated, str)), tuple(notes))
 
 
-def undo(state: State, number: int | None = None) -> Undo:
-    standing = state.standing
-    if number is None:
-        if not standing:
-            raise UsageError("There is nothing to undo.")
-        return Undo(entry=standing[-1].number)
-    if not 1 <= number <= len(state.steps):
-        raise UsageError(f"There is no entry {number}. 'mjcalc match replay' numbers them all.")
-    target = state.steps[number - 1]
-    if target.undone_by:
-        raise UsageError(f"Entry {number} was already taken back, by entry {target.undone_by}.")
-    if not target.stands:
-        raise UsageError(f"Entry {number} is itself an undo. Record the entry again instead.")
-    paid_in = target.before.rules.unit
-    if target.entry.amounts and not same_unit(paid_in, state.position.rules.unit):
-        raise UsageError(
-            f"Entry {number} was paid in {say_unit(paid_in)}, and the unit has changed since. "
-            "Agree on what it is worth, and record that with 'mjcalc match transfer'."
-        )
-    if dependent := _first_dependent(target, standing):
-        raise UsageError(_why_it_stays(target.entry, number, dependent))
-    return Undo(entry=number)
+def deal(state: State, dealer: str | None = None, round: str | None = None) -> Made:
+    if dealer is None and round is None:
+        fix = add("To say where play stands", "dealer", "round")
+        raise UsageError("Name the dealer, the round, or both.", parameter="dealer", fixes=[fix])
+    roll = Roll(state.position, state.balances)
+    entry = Deal(
+        dealer=None if dealer is None else roll.seated(dealer, "dealer"),
+        round=None if round is None else read_seat(round, "round"),
+    )
+    after = advanced(state.position, entry)
+    first = after.seated[-after.passes % len(after.seated)]
+    ending = f"The {after.round.label} round ends when the deal comes back to {first}."
+    return Made(entry, (*roll.notes, ending))
 
 
-def _first_dependent(target: Step, standing: list[Step]) -> Step | None:
-    """The first later entry that would be made, or end, differently without this one."""
-    position = target.before
-    for step in standing:
-        if step.number <= target.number:
-            continue
-        if isinstance(step.entry, Transfer):
-            unit_holds = same_unit(position.rules.unit, step.before.rules.unit)
-            if not unit_holds or _brought_in(target).intersection(step.entry.amounts):
-                return step
-            continue
-        after = advanced(position, step.entry)
-        same = _dealt(position) == _dealt(step.before) and _dealt(after) == _dealt(step.after)
-        if not same or (position.in_play and isinstance(step.entry, NewRules | NewSeats)):
-            return step
-        position = after
-    return None
-
-
-def _brought_in(step: Step) -> set[str]:
-    return set(step.after.seated) - set(step.before.seated)
-
-
-def _dealt(position: Position) -> object:
-    return position.seated, position.passes, position.rules
-
-
-def _why_it_stays(entry: Entry, number: int, dependent: Step) -> str:
-    why = f"Entry {number} cannot be taken back: the seats or rules of entry {dependent.number} "
-    why += "depend on it."
-    repayments = settle({name: -amount for name, amount in entry.amounts.items()}).transfers
-    if not repayments:
-        return f"{why} Undo the later entries first."
-    commands = []
-    for payer, payee, amount in repayments:
-        dashes = ["--"] * ("-" in (payer[0], payee[0]))
-        words = [*dashes, visible(payer), visible(payee), write_amount(amount)]
-        commands.append(f"  mjcalc match transfer {shlex.join(words)}")
-    return "\n".join([f"{why} To put the money right instead, run:", *commands])
+def rename(state: State, old: str, new: str) -> Made:
+    old = find(old, state.balances, "old")
+    with blaming("new"):
+        new = read_name(new)
+        if not new or len(split_names(new)) > 1:
+            raise UsageError(f"{quote(new)} is not one name.")
+    if new == old:
+        return Made(None)
+    namesakes = with_whole_name(new, [name for name in state.balances if name != old])
+    if not namesakes:
+        return Made(Rename(old=old, new=new))
+    new = namesakes[0]
+    tables = [state.told.players, *(step.after.seated for step in state.steps)]
+    if any(old in seated and new in seated for seated in tables):
+        message = f"{quote(old)} and {quote(new)} have sat together, so they are two players."
+        raise ImpossibleError(message, parameter="new")
+    return Made(
+        Rename(old=old, new=new), (f"{new} has played too, so the two are now one player.",)
+    )

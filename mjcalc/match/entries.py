@@ -1,13 +1,15 @@
 """What a match records. Each field is a key of the match file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import ClassVar, NamedTuple, TypeAlias, TypeVar, cast, dataclass_transform
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast, dataclass_transform
 
+from mjcalc.common.money import ZERO
 from mjcalc.payments.scored import Earned
 from mjcalc.rules.house import HouseRules
-from mjcalc.tiles.tile import Seat
+from mjcalc.tiles.seating import Seat
 
 Amounts: TypeAlias = Mapping[str, Decimal]  # By player. A payer's is negative.
 
@@ -20,15 +22,33 @@ def _entry(cls: _Class) -> _Class:
     return cast(_Class, dataclass(cls, frozen=True, kw_only=True, eq=False, repr=False))
 
 
+class Pin(NamedTuple):
+    """Where play really stood after an entry, whatever the entries before it now give."""
+
+    after: int
+    players: tuple[str, ...]
+    rounds: int
+    passes: int
+
+
 @_entry
 class Entry:
-    """One thing that happened. Entries are only ever added."""
+    """One thing that happened. Entries are only ever added, so a correction is one too."""
 
     kind: ClassVar[str]
     ends_hand: ClassVar[bool] = False
 
     amounts: Amounts = field(default_factory=dict)
+    instead_of: int | None = None  # The entry whose place this takes.
+    before: int | None = None  # Or the one that it should have come before.
+    # What a correction did to other entries, by number, so that no later scorer has a say in it.
+    revised: tuple[tuple[int, "Entry"], ...] = ()
+    pins: tuple[Pin, ...] = ()
     recorded: str = ""  # The time, for people to read.
+
+    @property
+    def is_correction(self) -> bool:
+        return bool(self.instead_of or self.before)
 
 
 @_entry
@@ -44,7 +64,7 @@ class Won(Entry):
     shooter: str | None = None  # None on Zi Mo.
     bao: str | None = None
     hand: str | None = None
-    called: str | None = None  # What `--tai` said, where no tiles were typed.
+    called: str | None = None  # The tai that was called, where no tiles were typed.
     manner: tuple[str, ...] = ()
     tai: int
     raw_tai: int
@@ -60,6 +80,7 @@ class Collected(Entry):
     player: str
     what: str
     shooter: str | None = None  # Who fed a kong.
+    bao: str | None = None  # Who pays it for everyone.
     from_deal: bool = False
 
 
@@ -74,14 +95,27 @@ class FalseWin(Entry):
 
 
 @_entry
-class Transfer(Entry):
-    """Anything else that the table agrees one player owes another."""
-
-    kind = "transfer"
+class Between(Entry):
+    """Money between two players, who need not be seated."""
 
     payer: str
     payee: str
     note: str = ""
+    currency: str = ""  # As it was typed, where that says more than the rules do.
+
+
+@_entry
+class Transfer(Between):
+    """Anything else that the table agrees one player owes another."""
+
+    kind = "transfer"
+
+
+@_entry
+class Paid(Between):
+    """Cash handed over. It raises the payer's balance, and is no part of anyone's winnings."""
+
+    kind = "paid"
 
 
 @_entry
@@ -109,6 +143,7 @@ class NewRules(Entry):
     kind = "rules"
 
     rules: HouseRules
+    keys: tuple[str, ...] = ()  # The only ones that were set, if the rest were left as they were.
 
 
 @_entry
@@ -121,6 +156,26 @@ class NewSeats(Entry):
 
 
 @_entry
+class Deal(Entry):
+    """Who really deals, and in which round."""
+
+    kind = "deal"
+
+    dealer: str | None = None
+    round: Seat | None = None
+
+
+@_entry
+class Rename(Entry):
+    """A player's name, through the whole match."""
+
+    kind = "rename"
+
+    old: str
+    new: str
+
+
+@_entry
 class Undo(Entry):
     """The match is folded as if an earlier entry had never been made."""
 
@@ -129,18 +184,80 @@ class Undo(Entry):
     entry: int
 
 
+@_entry
+class Removal(Undo):
+    """An undo that works the later hands out again, and that can be undone in turn."""
+
+    kind = "remove"
+
+    @property
+    def is_correction(self) -> bool:
+        return True
+
+
+PRICED = (Won, Collected, FalseWin)  # Their amounts come from the rules.
 KINDS = {
     kind.kind: kind
-    for kind in (Won, Collected, FalseWin, Transfer, Draw, Redeal, NewRules, NewSeats, Undo)
+    for kind in (
+        *PRICED,
+        Transfer,
+        Paid,
+        Draw,
+        Redeal,
+        NewRules,
+        NewSeats,
+        Deal,
+        Rename,
+        Undo,
+        Removal,
+    )
 }
-PAID = (Won, Collected, FalseWin, Transfer)
+_ROLES = ("player", "shooter", "bao", "payer", "payee", "dealer")  # The fields that hold a name.
 
 
-class Match(NamedTuple):
-    players: tuple[str, ...]  # East to North in the first hand.
+def players_in(entry: Entry) -> list[str]:
+    """Everyone whom it names, some more than once."""
+    fields = vars(entry)
+    return [*entry.amounts, *filter(None, map(fields.get, _ROLES)), *fields.get("players", ())]
+
+
+def merged(amounts: Amounts, names: Mapping[str, str]) -> Amounts:
+    """The amounts under new names. Two players who become one have the sum."""
+    sums: dict[str, Decimal] = {}
+    for name, amount in amounts.items():
+        sums[names.get(name, name)] = sums.get(names.get(name, name), ZERO) + amount
+    return sums
+
+
+def renamed(entry: Entry, names: Mapping[str, str]) -> Entry:
+    def new(players: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(names.get(name, name) for name in players)
+
+    fields = vars(entry)
+    changes: dict[str, Any] = {
+        role: names[fields[role]] for role in _ROLES if fields.get(role) in names
+    }
+    if isinstance(entry, NewSeats):
+        changes["players"] = new(entry.players)
+    return replace(
+        entry,
+        amounts=merged(entry.amounts, names),
+        revised=tuple((number, renamed(other, names)) for number, other in entry.revised),
+        pins=tuple(pin._replace(players=new(pin.players)) for pin in entry.pins),
+        **changes,
+    )
+
+
+class Sheet(NamedTuple):
+    """A match as it was written down: how it opened, and its entries."""
+
+    players: tuple[str, ...]  # East first, in the first hand.
     rules: HouseRules  # Those of the first hand.
     started: str = ""
     entries: tuple[Entry, ...] = ()  # Numbered from 1.
+    round: Seat = Seat.EAST
+    carried: Amounts = MappingProxyType({})  # Still owed from the last match.
+    id: str = ""  # Tells a copy of a match from another that began alike.
 
-    def plus(self, entry: Entry) -> "Match":
+    def plus(self, entry: Entry) -> "Sheet":
         return self._replace(entries=(*self.entries, entry))

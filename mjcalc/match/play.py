@@ -1,162 +1,224 @@
-"""The entries of a hand, made from what a player typed: wins and payments."""
+"""The entries of a hand, made from what a player said: wins, instant payments and draws."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, RulesError, UsageError
-from mjcalc.common.money import read_amount, same_unit, say_unit, unit_typed
-from mjcalc.common.words import quote, repaired
-from mjcalc.match.entries import Amounts, Collected, FalseWin, Redeal, Transfer, Won
-from mjcalc.match.players import candidates, find
-from mjcalc.match.state import Position, State
+from mjcalc.common.fixes import Note, Omit, add, call, run
+from mjcalc.common.words import quote
+from mjcalc.match.entries import Amounts, Collected, Draw, Entry, FalseWin, Redeal, Won
+from mjcalc.match.players import Roll
+from mjcalc.match.position import Position
+from mjcalc.match.state import State
 from mjcalc.payments.bill import INSTANT_PAYMENTS, KONGS, Bill, false_win_bill
-from mjcalc.payments.payout import WINS, Priced, price_of, read_what
+from mjcalc.payments.payout import WINS, Priced, names_tai, price_of, read_what, say_what
 from mjcalc.payments.scored import Scored, score_text
-from mjcalc.scoring.win import ROBBERIES, Win, flag, read_win
-from mjcalc.tiles.tile import Seat
+from mjcalc.rules.house import HouseRules
+from mjcalc.scoring.win import ROBBERIES, Win, read_win
+from mjcalc.tiles.seating import Seat
 
-LONGEST_NOTE = 1_000
-
-
-class Call(NamedTuple):
-    """A claim to have won, as it was typed."""
-
-    player: str
-    hand: str | None = None
-    tai: str | None = None
-    shooter: str | None = None
-    zimo: bool = False
-    bao: str | None = None
-    manner: Mapping[str, bool] = {}
+_MOST_KONGS, _BITES, _BONUS_SETS = 4, 2, 3
 
 
-class Judged(NamedTuple):
-    said: Win
-    outcome: Scored | Priced
-    entry: Won | None  # None if it is no win.
+class Made(NamedTuple):
+    """An entry that is ready to record, and what to tell the table about it."""
+
+    entry: Entry | None  # None where there is nothing to record, as for a hand that is no win.
+    notes: tuple[str, ...] = ()
+    outcome: Scored | Priced | None = None
+    said: Win = Win()
 
 
-def seat_named(text: str, state: State) -> Seat:
-    """Those at the table come first, so a short name keeps working after a namesake has left."""
-    known = candidates(text, state.balances)
-    seated = [name for name in known if name in state.position.seated]
-    return state.position.seat_of(find(text, seated or known or state.position.seated))
+def amounts_of(bill: Bill, position: Position) -> Amounts:
+    """Every seat is known in a match, so the bill's rows are in the order of the seats."""
+    return {name: row.amount for name, row in zip(position.seated, bill.payments, strict=True)}
 
 
-def _seats(state: State, player: str, *others: str | None) -> list[Seat | None]:
-    own = seat_named(player, state)
-    seats = [None if other is None else seat_named(other, state) for other in others]
-    if own in seats:
-        name = quote(state.position.seats[own])
-        raise ImpossibleError(f"{name} cannot both collect and pay. Name another player.")
-    return [own, *seats]
+def _seats(roll: Roll, player: str, **payers: str | None) -> list[Seat | None]:
+    own = roll.seated(player, "player")
+    names: list[str | None] = [own]
+    for parameter, payer in payers.items():
+        names.append(None if payer is None else roll.seated(payer, parameter))
+        if names[-1] == own:
+            message = f"{quote(own)} cannot both collect and pay. Name another player."
+            raise ImpossibleError(message, parameter=parameter)
+    return [roll.position.seat_of(name) if name else None for name in names]
 
 
 def _name(seat: Seat | None, position: Position) -> str | None:
     return position.seats[seat] if seat else None
 
 
-def amounts_of(bill: Bill, position: Position) -> Amounts:
-    """Every seat is known in a match, so the bill's rows run from East to North."""
-    return {name: row.amount for name, row in zip(position.seated, bill.payments, strict=True)}
+def _liable(bill: Bill, position: Position) -> str | None:
+    return next((_name(row.seat, position) for row in bill.payments if row.role == "liable"), None)
 
 
-def judge(call: Call, state: State) -> Judged:
-    position = state.position
-    seat, shooter, bao = _seats(state, call.player, call.shooter, call.bao)
-    said = read_win(seat, position.round, shooter, call.zimo, bao, **call.manner)
-    outcome = _outcome(call, said, position)
-    result = outcome if isinstance(outcome, Scored) else None
-    known = result.known if result else said
+def win(
+    state: State,
+    player: str,
+    hand: str | None = None,
+    tai: int | str | None = None,
+    shooter: str | None = None,
+    zimo: bool = False,
+    bao: str | None = None,
+    manner: frozenset[str] = frozenset(),
+) -> Made:
+    position, roll = state.position, Roll(state.position, state.balances)
+    seat, thrown_by, liable = _seats(roll, player, shooter=shooter, bao=bao)
+    said = read_win(seat, position.round, thrown_by, zimo, liable, manner, position.seating)
+    outcome = _outcome(hand, tai, said, position.rules)
+    scored = outcome if isinstance(outcome, Scored) else None
+    known = scored.known if scored else said
+    assert seat
     if not (known.zimo or known.shooter):
-        raise UsageError("Say how it was won: add --from PLAYER or --zimo.")
+        others = [name for name in position.seated if name != position.seats[seat]]
+        raise UsageError(
+            "Was it won on a discard, or self-drawn?",
+            parameter="shooter",
+            needs={"shooter": others, "zimo": [True]},
+            fixes=[add("To say how it was won", "shooter", "zimo")],
+        )
     if not outcome.win:
-        return Judged(said, outcome, None)
-    assert seat and outcome.tai is not None and outcome.raw_tai is not None
+        return Made(None, tuple(roll.notes), outcome, said)
+    assert outcome.tai is not None and outcome.raw_tai is not None
+    bill = outcome.bill
     entry = Won(
         player=position.seats[seat],
         seat=seat,
         round=position.round,
         shooter=_name(known.shooter, position),
-        bao=_name(bao, position) if any(p.role == "liable" for p in outcome.payments) else None,
-        hand=result.hand if result else None,
+        bao=_liable(bill, position),
+        hand=scored.hand if scored else None,
         called=outcome.what if isinstance(outcome, Priced) else None,
-        manner=tuple(sorted(said.manner)),
+        manner=tuple(sorted(manner)),
         tai=outcome.tai,
         raw_tai=outcome.raw_tai,
-        patterns=result.patterns if result else (),
-        amounts=amounts_of(outcome.bill, position),
+        patterns=scored.patterns if scored else (),
+        amounts=amounts_of(bill, position),
     )
-    return Judged(said, outcome, entry)
+    return Made(entry, (*roll.notes, *_robbed_kong_notes(entry, state)), outcome, said)
 
 
-def _outcome(call: Call, said: Win, position: Position) -> Scored | Priced:
-    if (call.hand is None) == (call.tai is None):
-        raise UsageError("Give either the winning hand's tiles or --tai N.")
-    if call.hand is not None:
-        return score_text(call.hand, said, position.rules)
-    if said.manner:
-        raise UsageError(f"--tai is the whole count, so leave out {flag(min(said.manner))}.")
-    return price_of(read_what(call.tai, WINS, or_tai=True), said, position.rules)
-
-
-def robbed_kong_notes(won: Won, state: State) -> Iterator[str]:
-    """A robbed kong isn't paid, and the table may have been too quick to record it."""
-    if ROBBERIES.isdisjoint(won.manner) or not (standing := state.standing):
-        return
-    number, last = standing[-1].number, standing[-1].entry
-    if isinstance(last, Collected) and last.what in KONGS and last.player == won.shooter:
-        yield (
-            f"A robbed kong is not paid. If entry {number} was that kong, "
-            f"take it back with 'mjcalc match undo {number}'."
+def _outcome(
+    hand: str | None, tai: int | str | None, said: Win, rules: HouseRules
+) -> Scored | Priced:
+    if (hand is None) == (tai is None):
+        raise UsageError(
+            "Give either the winning hand's tiles or its tai.",
+            parameter="tai",
+            fixes=[
+                add("For no tiles", "tai") if hand is None else Omit("To score the tiles", "tai")
+            ],
         )
+    if hand is not None and not (isinstance(hand, str) and names_tai(hand)):
+        return score_text(hand, said, rules)
+    if said.manner:
+        manner = min(said.manner)
+        fix = Omit("If it is counted already", manner)
+        raise UsageError("A number of tai is the whole count.", parameter=manner, fixes=[fix])
+    return price_of(read_what(hand or tai, WINS, or_tai=True, parameter="tai"), said, rules)
+
+
+def _collected_in_this_hand(state: State) -> Iterator[tuple[int, Collected]]:
+    """The latest first."""
+    for step in reversed(state.steps):
+        if step.before.hand != state.position.hand:
+            return
+        if step.counts and isinstance(step.entry, Collected):
+            yield step.number, step.entry
+
+
+def _robbed_kong_notes(won: Won, state: State) -> Iterator[str]:
+    """A robbed kong isn't paid, and the table may have been too quick to record it."""
+    number, last = next(_collected_in_this_hand(state), (0, None))
+    if (
+        last
+        and last.what in KONGS
+        and last.player == won.shooter
+        and ROBBERIES.intersection(won.manner)
+    ):
+        fix = run(f"If entry {number} was that kong, to take it back", call("Match.undo", number))
+        yield Note("A robbed kong is not paid.", fix)
 
 
 def collect(
-    state: State, player: str, what: str, feeder: str | None = None, from_deal: bool = False
-) -> tuple[Collected, Priced]:
-    position = state.position
-    seat, shooter = _seats(state, player, feeder)
+    state: State,
+    player: str,
+    what: str,
+    shooter: str | None = None,
+    bao: str | None = None,
+    from_deal: bool = False,
+) -> Made:
+    position, roll = state.position, Roll(state.position, state.balances)
+    seat, feeder, liable = _seats(roll, player, shooter=shooter, bao=bao)
     what = read_what(what, INSTANT_PAYMENTS, or_tai=False)
-    if shooter and what != "kong":
-        raise UsageError("Only an exposed kong is fed by another player. Leave out --from.")
-    payout = price_of(what, Win(seat, shooter=shooter), position.rules, from_deal=from_deal)
+    if (feeder or liable) and what != "kong":
+        parameter = "shooter" if feeder else "bao"
+        fix = Omit(f"For a {say_what(what)}", parameter)
+        raise UsageError(
+            "Only an exposed kong is fed by another player.", parameter=parameter, fixes=[fix]
+        )
+    said = Win(seat, shooter=feeder, bao=liable, seating=position.seating)
+    priced = price_of(what, said, position.rules, from_deal=from_deal)
     assert seat
     entry = Collected(
         player=position.seats[seat],
         what=what,
-        shooter=_name(shooter, position),
+        shooter=_name(feeder, position),
+        bao=_liable(priced.bill, position),
         from_deal=from_deal,
-        amounts=amounts_of(payout.bill, position),
+        amounts=amounts_of(priced.bill, position),
     )
-    return entry, payout
+    return Made(entry, (*roll.notes, *priced.notes, *_one_too_many(entry, state)), priced, said)
 
 
-def false_win(state: State, player: str) -> FalseWin:
-    position, seat = state.position, seat_named(player, state)
-    bill = false_win_bill(seat, position.rules)
-    return FalseWin(player=position.seats[seat], amounts=amounts_of(bill, position))
-
-
-def transfer(state: State, payer: str, payee: str, amount: str, note: str = "") -> Transfer:
-    payer, payee = find(payer, state.balances), find(payee, state.balances)
-    if payer == payee:
-        raise UsageError(f"{quote(payer)} is both payer and payee. Name two players.")
-    if not (paid := read_amount(amount)):
-        raise UsageError("A transfer must be more than 0.")
-    typed, unit = unit_typed(amount), state.position.rules.unit
-    if typed is not None and not same_unit(typed, unit):
-        raise UsageError(f"This match is kept in {say_unit(unit)}, and {quote(amount)} is not.")
-    if len(note) > LONGEST_NOTE:
-        raise UsageError(f"That note is too long: the limit is {LONGEST_NOTE:,} characters.")
-    amounts = {payer: -paid, payee: paid}
-    return Transfer(payer=payer, payee=payee, note=repaired(note), amounts=amounts)
-
-
-def redeal(state: State) -> Redeal:
-    if not state.position.rules.four_winds_redeal:
-        raise RulesError(
-            "This table doesn't redeal for four winds (four_winds_redeal is false), so play on. "
-            "To abandon the hand, use 'mjcalc match draw'."
+def _one_too_many(entry: Collected, state: State) -> Iterator[str]:
+    """What the tiles don't allow is recorded all the same, since tables have their own ways."""
+    so_far = [entry, *(earlier for _, earlier in _collected_in_this_hand(state))]
+    alike = [other for other in so_far if other.what == entry.what]
+    own_kongs = [other for other in so_far if other.player == entry.player and other.what in KONGS]
+    limits = {
+        **dict.fromkeys(KONGS, (own_kongs, _MOST_KONGS, f"kongs for {entry.player}")),
+        "bite": (alike, _BITES, "bites"),
+        "bonus_set": (alike, _BONUS_SETS, "bonus sets"),
+        "flower_pair": (
+            [o for o in alike if o.player == entry.player],
+            1,
+            f"flower pairs for {entry.player}",
+        ),
+    }
+    made, most, of_what = limits[entry.what]
+    if len(made) > most:
+        yield Note(
+            f"That makes {len(made)} {of_what} in this hand, and the tiles allow only {most}. "
+            "Was one entered twice, or the end of a hand left out?",
+            run("To take this one back", call("Match.undo", len(state.sheet.entries) + 1)),
         )
-    return Redeal()
+
+
+def false_win(state: State, player: str) -> Made:
+    position, roll = state.position, Roll(state.position, state.balances)
+    name = roll.seated(player, "player")
+    bill = false_win_bill(Win(position.seat_of(name), seating=position.seating), position.rules)
+    return Made(FalseWin(player=name, amounts=amounts_of(bill, position)), tuple(roll.notes))
+
+
+def draw(state: State, kong: bool = False) -> Made:
+    if kong and state.position.rules.dealer_after_draw != "stays_unless_kong":
+        return Made(
+            Draw(kong=kong), ("A kong makes no difference to who deals here (dealer_after_draw).",)
+        )
+    return Made(Draw(kong=kong))
+
+
+def redeal(state: State) -> Made:
+    abandon = run("To abandon the hand as a draw", call("Match.draw"))
+    if not state.position.rules.four_winds_redeal:
+        message = (
+            "This table doesn't redeal for four winds (four_winds_redeal is false), so play on."
+        )
+        raise RulesError(message, fixes=[abandon])
+    if state.position.had_kong:
+        message = "A kong was made in this hand, so four winds bring no redeal. Play on."
+        raise ImpossibleError(message, fixes=[abandon])
+    return Made(Redeal())

@@ -1,60 +1,133 @@
-"""Players' names: reading four of them, and finding one by its start."""
+"""Players' names: reading a table of them, and finding one by a part of it."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
-from mjcalc.common.errors import AmbiguousError, UsageError
-from mjcalc.common.words import counted, folded, listed, nearest, quote, repaired
+from mjcalc.common.errors import AmbiguousError, UsageError, blaming
+from mjcalc.common.text import folded, repaired, visible, without_marks
+from mjcalc.common.words import counted, listed, nearest, quote
+from mjcalc.match.position import Position
+from mjcalc.tiles.seating import SEATINGS, Seat, seat_spelt
 
 LONGEST_NAME = 100
 
 
-def _tidied(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+def read_name(text: object) -> str:
+    if not isinstance(text, str):
+        raise UsageError(f"A name is text, and not {type(text).__name__}.")
+    name = " ".join(unicodedata.normalize("NFC", without_marks(repaired(text))).split())
+    if len(name) > LONGEST_NAME:
+        raise UsageError(f"{quote(name)} is too long: the limit is {LONGEST_NAME} characters.")
+    return name
 
 
-def read_names(text: str) -> tuple[str, ...]:
-    """`Ann,Ben,Cai,Dev`."""
-    names = map(_tidied, re.split("[,，、]", repaired(text)))
-    return checked_four([name for name in names if name])
+def split_names(text: str) -> list[str]:
+    return re.split("[,，、]", repaired(text))
 
 
-def checked_four(names: Sequence[str]) -> tuple[str, ...]:
-    if len(names) != 4 or not all(map(folded, names)):
+def read_names(given: str | Sequence[str]) -> tuple[str, ...]:
+    """`Ann,Ben,Cai,Dev`, or a list of them."""
+    with blaming("players"):
+        names = split_names(given) if isinstance(given, str) else given
+        if not isinstance(names, list | tuple):
+            raise UsageError("Give the players as a list of names, East first.")
+        return checked_table([name for name in map(read_name, names) if name], folded)
+
+
+def checked_table(names: Sequence[str], key: Callable[[str], str]) -> tuple[str, ...]:
+    """Two names with the same `key` are one."""
+    if len(names) not in SEATINGS:
         raise UsageError(
-            f"That is {counted(sum(bool(folded(name)) for name in names), 'name')}. "
-            "Give four, East to North, with a comma between them, like Ann,Ben,Cai,Dev."
+            f"That is {counted(len(names), 'name')}. Give {listed(sorted(SEATINGS), 'or')}, East "
+            "first, with a comma between them, like Ann,Ben,Cai,Dev."
         )
     seen: dict[str, str] = {}
     for name in names:
-        if len(name) > LONGEST_NAME:
-            raise UsageError(f"{quote(name)} is too long: the limit is {LONGEST_NAME} characters.")
-        if folded(name) in seen:
+        if key(name) in seen:
             raise UsageError(
-                f"{quote(seen[folded(name)])} and {quote(name)} are the same name. "
+                f"{quote(seen[key(name)])} and {quote(name)} are the same name. "
                 "Give each player their own, in more than its letter case."
             )
-        seen[folded(name)] = name
+        seen[key(name)] = name
     return tuple(names)
+
+
+def with_whole_name(text: str, names: Collection[str]) -> list[str]:
+    """A name with a control character may be typed as it is shown."""
+    if text in names:
+        return [text]
+    word = folded(text)
+    return [name for name in names if word in (folded(name), folded(visible(name)))]
+
+
+def starting_with(text: str, names: Collection[str]) -> list[str]:
+    word = folded(text)
+    return with_whole_name(text, names) or [
+        name for name in names if word and folded(name).startswith(word)
+    ]
 
 
 def candidates(text: str, names: Collection[str]) -> list[str]:
     """The player with this whole name, or else all whose names start so."""
-    word = folded(text)
-    exact = [name for name in names if folded(name) == word]
-    return exact or [name for name in names if word and folded(name).startswith(word)]
+    return starting_with(text, names)
 
 
-def find(text: str, names: Collection[str]) -> str:
+def find(text: str, names: Collection[str], parameter: str = "player") -> str:
+    if not isinstance(text, str):
+        raise UsageError(f"A name is text, and not {type(text).__name__}.", parameter=parameter)
     found = candidates(text, names)
     if len(found) > 1:
-        choices = listed(map(quote, found), "or")
-        raise AmbiguousError(f"{quote(text)} could be {choices}. Type more of the name.")
+        raise AmbiguousError(
+            f"{quote(text)} could be {listed(map(quote, found[:20]), 'or')}. "
+            "Type more of the name.",
+            parameter=parameter,
+            needs={parameter: found},
+        )
     if not found:
         by_folded = {folded(name): name for name in names}
         near = nearest(folded(text), by_folded)
         guess = f" Did you mean {quote(by_folded[near])}?" if near else ""
-        players = listed(map(quote, names))
-        raise UsageError(f"{quote(text)} is not playing.{guess} The players are {players}.")
+        players = listed(map(quote, list(names)[-20:]))
+        raise UsageError(
+            f"{quote(text)} is not playing.{guess} The players are {players}.", parameter=parameter
+        )
     return found[0]
+
+
+class Roll:
+    """Finds the players whom one entry or question names, and keeps a note of any doubt."""
+
+    def __init__(self, position: Position, known: Collection[str]) -> None:
+        self.position, self.known = position, known
+        self.notes: list[str] = []
+
+    def anyone(self, text: str, parameter: str) -> str:
+        return self._noted(text, find(text, self.known, parameter))
+
+    def seated(self, text: str, parameter: str) -> str:
+        """Those at the table come first, so a short name keeps working after a namesake has
+        left."""
+        known = candidates(text, self.known) if isinstance(text, str) else []
+        at_the_table = [name for name in known if name in self.position.seated]
+        name = find(text, at_the_table or known or self.position.seated, parameter)
+        with blaming(parameter):
+            self.position.seat_of(name)
+        return self._noted(text, name)
+
+    def seat(self, text: str, parameter: str = "seat") -> Seat:
+        """Where a seat is asked for, a seat's name means that seat unless it is a whole name
+        too."""
+        seat = seat_spelt(str(text))
+        if seat is None or with_whole_name(str(text), self.position.seated):
+            return self.position.seat_of(self.seated(text, parameter))
+        for name in starting_with(text, self.position.seated):
+            if (own := self.position.seat_of(name)) != seat:
+                self.notes.append(f"{text} was read as {seat.label}. {name} is {own.label}.")
+        return seat
+
+    def _noted(self, text: str, name: str) -> str:
+        seat = seat_spelt(text)
+        if seat and (sitting := self.position.seats.get(seat, name)) != name:
+            self.notes.append(f"{text} was read as {name}. {seat.label} is {sitting}.")
+        return name

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from mjcalc.common.errors import MjcalcError, UsageError
 from mjcalc.common.money import ZERO, show_amount
-from mjcalc.match.entries import Won
+from mjcalc.match.editing import remade
+from mjcalc.match.entries import Paid, Won
 from mjcalc.match.play import amounts_of
-from mjcalc.match.state import Position, State, Step
-from mjcalc.payments.payout import Priced, price_of
-from mjcalc.payments.scored import Scored, score_text
-from mjcalc.scoring.win import Win
+from mjcalc.match.position import Position
+from mjcalc.match.state import State, Step
+from mjcalc.payments.scored import Scored
 from mjcalc.settings.keys import Settings, changed
 
 
@@ -31,10 +31,13 @@ class PlayedHand(NamedTuple):
 
 def played_hands(state: State, number: int | None = None) -> list[PlayedHand]:
     """Hand `number`, or else every hand with an entry."""
-    if number is not None and not 1 <= number <= state.position.hand:
-        raise UsageError(f"There is no hand {number}: hand {state.position.hand} is being played.")
+    if number is not None and number not in range(1, state.position.hand + 1):
+        raise UsageError(
+            f"There is no hand {number}: hand {state.position.hand} is being played.",
+            parameter="number",
+        )
     by_hand = {hand: list(steps) for hand, steps in groupby(state.steps, lambda s: s.before.hand)}
-    hands, rules = [], state.match.rules
+    hands, rules = [], state.sheet.rules
     for hand in range(1, state.position.hand + 1):
         steps, finished = by_hand.get(hand, []), hand < state.position.hand
         # Rules and seats change only before play, so the hand's last entry has them as dealt.
@@ -48,12 +51,13 @@ def played_hands(state: State, number: int | None = None) -> list[PlayedHand]:
 
 def _replayed(step: Step) -> Replayed:
     won, position = step.entry, step.before
-    if not (isinstance(won, Won) and step.stands):
+    if not (isinstance(won, Won) and step.counts):
         return Replayed(step)
     try:
-        today = _rescored(won, position)
+        today = remade(won, position).outcome
     except MjcalcError as error:
         return Replayed(step, None, _stays(f"would refuse this win: {error.message.rstrip('.')}"))
+    assert today
     result = today if isinstance(today, Scored) else None
     if not today.win:
         return Replayed(step, result, _stays(f"would call this no win, with {today.tai} tai"))
@@ -67,24 +71,17 @@ def _replayed(step: Step) -> Replayed:
     return Replayed(step, result, _stays(f"would score this as {today.tai} tai ({amounts})"))
 
 
-def _rescored(won: Won, position: Position) -> Scored | Priced:
-    shooter, bao = (position.seat_of(name) if name else None for name in (won.shooter, won.bao))
-    win = Win(won.seat, won.round, shooter, not shooter, bao, frozenset(won.manner))
-    if won.hand is None:
-        return price_of(won.called, win, position.rules)
-    return score_text(won.hand, win, position.rules)
-
-
 def _stays(difference: str) -> str:
     return f"This version of mjcalc {difference}. What was paid stays paid."
 
 
-def balances_by_hand(state: State) -> Iterator[dict[str, Decimal]]:
-    """At the start, and after each hand that has an entry standing."""
-    balances = dict.fromkeys(state.balances, ZERO)
-    yield dict(balances)
-    for _, steps in groupby(state.standing, lambda step: step.before.hand):
+def winnings_by_hand(state: State) -> Iterator[dict[str, Decimal]]:
+    """Each player's winnings at the start, and after each hand that has an entry standing."""
+    played = [step for step in state.standing if not isinstance(step.entry, Paid)]
+    winnings = dict.fromkeys(state.balances, ZERO)
+    yield dict(winnings)
+    for _, steps in groupby(played, lambda step: step.before.hand):
         for step in steps:
             for name, amount in step.entry.amounts.items():
-                balances[name] += amount
-        yield dict(balances)
+                winnings[name] += amount
+        yield dict(winnings)

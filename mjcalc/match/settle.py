@@ -4,32 +4,77 @@ A group whose balances sum to zero settles in one transfer fewer than it has mem
 fewest transfers come from splitting the players into as many such groups as there can be.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from mjcalc.common.money import ZERO
+from mjcalc.common.money import POINTS, ZERO, show_amount
+from mjcalc.common.words import listed
+from mjcalc.match.entries import Paid
+from mjcalc.match.position import Position
+from mjcalc.match.state import State
 
 MOST_SEARCHED = 16  # Players. The search doubles with each, and takes a moment at this many.
 
 
 class Repayment(NamedTuple):
+    """Cash that one player is to hand another."""
+
     payer: str
     payee: str
     amount: Decimal
 
 
-class Settlement(NamedTuple):
+class Plan(NamedTuple):
     transfers: list[Repayment]
     fewest: bool  # False if there were too many players to be sure.
 
 
-def settle(balances: Mapping[str, Decimal]) -> Settlement:
+def plan(state: State) -> Plan:
+    """Paying what it asks leaves the rest of it as it was, so it dates from before that cash."""
+    cash: list[Paid] = []
+    for step in reversed(state.standing):
+        if isinstance(step.entry, Paid):
+            cash.insert(0, step.entry)
+        elif any(step.entry.amounts.values()):
+            break
+    balances = dict(state.balances)
+    for name, amount in (row for entry in cash for row in entry.amounts.items()):
+        balances[name] -= amount
+    asked: dict[tuple[str, str], Decimal] = {}
+    for entry in [None, *cash]:
+        if entry:
+            pair, amount = (entry.payer, entry.payee), entry.amounts[entry.payer]
+            for name, change in entry.amounts.items():
+                balances[name] += change
+            if amount <= asked.get(pair, ZERO):
+                asked[pair] = asked.get(pair, ZERO) - amount
+                continue
+        transfers, fewest = settle(balances)
+        asked = {(payer, payee): amount for payer, payee, amount in transfers}
+    return Plan([Repayment(*pair, amount) for pair, amount in asked.items() if amount], fewest)
+
+
+def uncoinable_notes(amounts: Iterable[Decimal], position: Position) -> list[str]:
+    odd = [
+        show_amount(amount, position.rules.symbol)
+        for amount in amounts
+        if amount != round(amount, 2)
+    ]
+    if position.unit == POINTS or not odd:
+        return []
+    return [
+        f"{listed(dict.fromkeys(odd))} cannot be paid in whole cents. Nothing was rounded, "
+        "so agree on that between you."
+    ]
+
+
+def settle(balances: Mapping[str, Decimal]) -> Plan:
     pairs, rest = _opposites(balances)
     searched = len(rest) <= MOST_SEARCHED
     groups = [*pairs, *(_most_groups(rest, balances) if searched else [rest])]
     transfers = [transfer for group in groups for transfer in _clear(group, balances)]
-    return Settlement(sorted(transfers, key=lambda transfer: -transfer.amount), searched)
+    return Plan(sorted(transfers, key=lambda transfer: -transfer.amount), searched)
 
 
 def _opposites(balances: Mapping[str, Decimal]) -> tuple[list[list[str]], list[str]]:

@@ -1,172 +1,148 @@
-"""Fold a match's entries into who deals, in which round, and who is up or down."""
+"""Fold a match's story into where play stands, and who is up or down."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
+from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
 from mjcalc.common.errors import UsageError
-from mjcalc.common.money import ZERO
+from mjcalc.common.fixes import call, run
+from mjcalc.common.money import ZERO, exact
 from mjcalc.common.words import quote
 from mjcalc.match.entries import (
-    Collected,
-    Draw,
+    PRICED,
+    Between,
     Entry,
     FalseWin,
-    Match,
     NewRules,
     NewSeats,
-    Transfer,
-    Undo,
+    Paid,
+    Sheet,
     Won,
+    players_in,
 )
-from mjcalc.payments.bill import KONGS
-from mjcalc.rules.house import HouseRules
-from mjcalc.tiles.tile import SEATS, Seat
-
-DEALS_IN_A_MATCH = 16
-
-
-class Position(NamedTuple):
-    """Where play stands, money aside."""
-
-    seated: tuple[str, ...]  # East to North, so the dealer is first.
-    rules: HouseRules
-    hand: int = 1
-    passes: int = 0  # Of the deal. Counting them keeps the rounds right when players change seats.
-    in_play: bool = False  # Something has been collected in this hand.
-    had_kong: bool = False
-
-    @property
-    def dealer(self) -> str:
-        return self.seated[0]
-
-    @property
-    def seats(self) -> dict[Seat, str]:
-        return dict(zip(SEATS, self.seated, strict=True))
-
-    @property
-    def round(self) -> Seat:
-        return SEATS[self.passes // 4 % 4]
-
-    @property
-    def complete(self) -> bool:
-        return self.passes >= DEALS_IN_A_MATCH
-
-    def seat_of(self, player: str) -> Seat:
-        if player not in self.seated:
-            raise UsageError(f"{quote(player)} has no seat in hand {self.hand}.")
-        return SEATS[self.seated.index(player)]
+from mjcalc.match.position import Position, advanced, opening
+from mjcalc.match.story import inconsistent, story_of
 
 
 class Step(NamedTuple):
+    """A line of the story, with where play stood on each side of it."""
+
     number: int
     entry: Entry
+    source: int
+    undone_by: int | None
+    revised_by: int | None
+    counts: bool
     before: Position
     after: Position
-    undone_by: int | None = None
-
-    @property
-    def stands(self) -> bool:
-        return self.undone_by is None and not isinstance(self.entry, Undo)
 
 
 class State(NamedTuple):
-    match: Match
-    steps: list[Step]
+    sheet: Sheet  # As it was typed.
+    told: Sheet  # The same, under the players' names of today.
+    steps: list[Step]  # In the order of play.
     position: Position
-    balances: dict[str, Decimal]  # Of everyone who has sat down, in the order that they did.
+    balances: dict[
+        str, Decimal
+    ]  # Still owed. Everyone who has sat down, in the order that they did.
+    winnings: dict[str, Decimal]  # The same without cash, or what was brought forward.
 
     @property
     def standing(self) -> list[Step]:
-        return [step for step in self.steps if step.stands]
+        return [step for step in self.steps if step.counts]
 
-
-class InconsistentError(UsageError):
-    """An entry that cannot follow those before it."""
-
-    def __init__(self, message: str, number: int) -> None:
-        super().__init__(message)
-        self.number = number
-
-
-def fold(match: Match) -> State:
-    position = Position(match.players, match.rules)
-    balances = dict.fromkeys(match.players, ZERO)
-    undone_by = dict(_undos(match))
-    steps = []
-    for number, entry in enumerate(match.entries, 1):
-        before = position
-        if number not in undone_by:
-            try:
-                _check(entry, position, balances)
-            except UsageError as error:
-                raise InconsistentError(error.message, number) from None
-            position = advanced(position, entry)
-            for player in position.seated:
-                balances.setdefault(player, ZERO)
-            for player, amount in entry.amounts.items():
-                balances[player] += amount
-        steps.append(Step(number, entry, before, position, undone_by.get(number)))
-    return State(match, steps, position, balances)
-
-
-def _undos(match: Match) -> Iterator[tuple[int, int]]:
-    """The number of each entry that was taken back, and of the undo that took it."""
-    gone = set()
-    for number, entry in enumerate(match.entries, 1):
-        if isinstance(entry, Undo):
-            if not 0 < entry.entry < number or entry.entry in gone:
-                raise InconsistentError(f"Entry {entry.entry} is not there to undo.", number)
-            gone |= {entry.entry, number}
-            yield entry.entry, number
-
-
-def _check(entry: Entry, position: Position, balances: dict[str, Decimal]) -> None:
-    if isinstance(entry, NewRules | NewSeats) and position.in_play:
+    def step(self, number: object, parameter: str = "number") -> Step:
+        for step in reversed(self.steps):
+            if step.number == number and type(number) is int:
+                return step
         raise UsageError(
-            f"The {entry.kind} can change only between hands, and hand {position.hand} has begun. "
-            "Finish it first, or undo what was collected in it."
+            f"There is no entry {str(number)[:20]}.",
+            parameter=parameter,
+            fixes=[run("To see their numbers", call("Match.replay"))],
         )
-    named = [getattr(entry, role, None) for role in ("player", "shooter", "bao")]
-    for player in (*entry.amounts, *filter(None, named)):
-        if player not in balances:
+
+    def as_before(self, step: Step) -> "State":
+        """The match as it stood when this was about to happen."""
+        earlier = self.steps[: [other.number for other in self.steps].index(step.number)]
+        return _summed(self.sheet, self.told, earlier, step.before)
+
+
+@exact
+def fold(sheet: Sheet) -> State:
+    told, lines, pins = story_of(sheet)
+    position, steps = opening(told), []
+    known = {*told.players, *told.carried}
+    # A correction may have moved the seat and round that any earlier win was recorded with.
+    corrected = max(
+        (n for n, entry in enumerate(sheet.entries, 1) if entry.is_correction), default=0
+    )
+    for line in lines:
+        number, entry, source, undone_by, revised_by = line
+        before, counts = position, line.counts
+        if counts:
+            try:
+                check(entry, position, known)
+                if isinstance(entry, Won):
+                    entry = _seated(entry, position, may_have_moved=source <= corrected)
+            except UsageError as error:
+                raise inconsistent(error.message, revised_by or source) from None
+            position = advanced(position, entry)
+        position = position.pinned(pins.get(number))
+        known.update(position.seated)
+        steps.append(Step(number, entry, source, undone_by, revised_by, counts, before, position))
+    return _summed(sheet, told, steps, position)
+
+
+def _summed(sheet: Sheet, told: Sheet, steps: list[Step], position: Position) -> State:
+    players = [
+        *told.players,
+        *told.carried,
+        *(name for step in steps for name in step.after.seated),
+    ]
+    winnings = dict.fromkeys(players, ZERO)
+    others = {**winnings, **told.carried}
+    for step in steps:
+        if step.counts:
+            sums = others if isinstance(step.entry, Paid) else winnings
+            for player, amount in step.entry.amounts.items():
+                sums[player] += amount
+    balances = {player: amount + others[player] for player, amount in winnings.items()}
+    return State(sheet, told, steps, position, balances, winnings)
+
+
+def check(entry: Entry, position: Position, known: Collection[str]) -> None:
+    """Refuse an entry that cannot come at this point. `known` is everyone who has played."""
+    if isinstance(entry, NewRules | NewSeats):
+        if position.in_play:
+            raise UsageError(
+                f"The {entry.kind} can change only between hands, "
+                f"and hand {position.hand} has begun. "
+                "Finish it first, or take back what was collected in it."
+            )
+        if isinstance(entry, NewSeats) and len(set(entry.players)) < len(entry.players):
+            raise UsageError(f"{quote(max(entry.players, key=entry.players.count))} has two seats.")
+        return
+    for player in players_in(entry):
+        if player not in known:
             raise UsageError(f"{quote(player)} is an unknown player in this match.")
-        if not isinstance(entry, Transfer):
+        if player not in position.seated and not isinstance(entry, Between):
             position.seat_of(player)
-    if isinstance(entry, Won | Collected | FalseWin):
+    if isinstance(entry, PRICED):
+        if len(entry.amounts) != len(position.seated):
+            raise UsageError("amounts: there must be one for each player at the table.")
         verb, sign = ("pay", -1) if isinstance(entry, FalseWin) else ("collect", 1)
         if any(sign * amount > 0 for name, amount in entry.amounts.items() if name != entry.player):
             raise UsageError(f"Only {quote(entry.player)} can {verb} in this entry.")
-    if isinstance(entry, Won):
-        seat = position.seat_of(entry.player)
-        if (entry.seat, entry.round) != (seat, position.round):
-            raise UsageError(
-                f"It has {quote(entry.player)} as {entry.seat.label} in the {entry.round.label} "
-                f"round, but the entries before it give {seat.label} in the {position.round.label}."
-            )
 
 
-def advanced(position: Position, entry: Entry) -> Position:
-    match entry:
-        case NewRules():
-            return position._replace(rules=entry.rules)
-        case NewSeats():
-            return position._replace(seated=entry.players)
-        case Collected():
-            had_kong = position.had_kong or entry.what in KONGS
-            return position._replace(in_play=True, had_kong=had_kong)
-    if not entry.ends_hand:
-        return position
-    by = int(_passes_the_deal(position, entry))
-    seated = position.seated[by:] + position.seated[:by]
-    return Position(seated, position.rules, position.hand + 1, position.passes + by)
-
-
-def _passes_the_deal(position: Position, entry: Entry) -> bool:
-    if isinstance(entry, Won):
-        return entry.player != position.dealer
-    if not isinstance(entry, Draw):
-        return False
-    if position.rules.dealer_after_draw == "stays_unless_kong":
-        return position.had_kong or entry.kong
-    return position.rules.dealer_after_draw == "passes"
+def _seated(won: Won, position: Position, *, may_have_moved: bool) -> Won:
+    seat = position.seat_of(won.player)
+    if (won.seat, won.round) == (seat, position.round):
+        return won
+    if may_have_moved:
+        return replace(won, seat=seat, round=position.round)
+    raise UsageError(
+        f"It has {quote(won.player)} as {won.seat.label} in the {won.round.label} "
+        f"round, but the entries before it give {seat.label} in the {position.round.label}."
+    )

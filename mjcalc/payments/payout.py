@@ -1,11 +1,14 @@
 """The price of something named without tiles: a number of tai, a kong, a false win."""
 
+import re
 from decimal import Decimal
 from typing import NamedTuple
 
 from mjcalc.common.errors import UsageError
-from mjcalc.common.money import show_amount
-from mjcalc.common.words import did_you_mean, listed, quote, slug
+from mjcalc.common.fixes import Omit
+from mjcalc.common.money import exact, show_amount
+from mjcalc.common.text import folded, slug
+from mjcalc.common.words import listed, nearest, quote
 from mjcalc.payments.bill import (
     INSTANT_PAYMENTS,
     NO_BILL,
@@ -15,20 +18,30 @@ from mjcalc.payments.bill import (
     instant_bill,
     win_bill,
 )
-from mjcalc.payments.prices import Price, price
+from mjcalc.payments.prices import price
 from mjcalc.rules.conflicts import conflicts
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import LIMIT, MOST_TAI
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.scorer import Reason
 from mjcalc.scoring.win import Win
+from mjcalc.tiles.hand import MeldKind
+from mjcalc.tiles.seating import Seating
+from mjcalc.tiles.spellings import MELD_WORDS
 
 WONDERS, FALSE_WIN = "thirteen_wonders", "false_win"
 WINS = (LIMIT, WONDERS)
 
+_TAI = re.compile(r"_?([0-9]{1,3})_?(?:\s*(?:tai|台|臺))?")
+_OTHER_WORDS = {
+    word: "kong" if kind is MeldKind.KONG else "concealed_kong"
+    for word, kind in MELD_WORDS.items()
+    if kind in (MeldKind.KONG, MeldKind.CONCEALED_KONG)
+}
+
 
 class Priced(NamedTuple):
-    """What `mjcalc.payout` returns. `tai` and `raw_tai` are None for all but a win."""
+    """`tai` and `raw_tai` are None for all but a win."""
 
     what: str
     bill: Bill
@@ -50,17 +63,32 @@ class Priced(NamedTuple):
         return self.bill.payments
 
 
-def read_what(given: object, words: tuple[str, ...], *, or_tai: bool) -> str:
+def read_what(
+    given: object, words: tuple[str, ...], *, or_tai: bool, parameter: str = "what"
+) -> str:
     """One of the words in its standard spelling or, if allowed, a number of tai in digits."""
     text = "a huge number" if isinstance(given, int) and abs(given) > 999 else str(given)
     what = slug(text)
+    what = _OTHER_WORDS.get(what, what)
     if what in words:
         return what
-    if or_tai and what.isascii() and what.isdigit() and len(what) <= 3 and "-" not in text:
-        return str(int(what))
+    if or_tai and (tai := _TAI.fullmatch(folded(text))):
+        return str(int(tai[1]))
     spelt = [word.replace("_", "-") for word in words]
-    choices = listed(["a number of tai"] * or_tai + spelt, "or")
-    raise UsageError(f"{quote(text)} is not {choices}.{did_you_mean(what, spelt)}")
+    choices = listed(["a number of tai", *spelt] if or_tai else spelt, "or")
+    near = nearest(what, words, 0.75)
+    # Letters before a word may make it another payment, as in ckong, and so get no guess.
+    guess = f" Did you mean {near.replace('_', '-')}?" if near and near[:1] == what[:1] else ""
+    raise UsageError(f"{quote(text)} is not {choices}.{guess}", parameter=parameter)
+
+
+def say_what(what: str) -> str:
+    return what.replace("_", " ")
+
+
+def names_tai(text: str) -> bool:
+    """Whether this is a count of tai, like `3 tai` or `limit`, where tiles might have stood."""
+    return bool(_TAI.fullmatch(folded(text))) or _OTHER_WORDS.get(slug(text), slug(text)) in WINS
 
 
 def price_of(given: object, win: Win, rules: HouseRules, *, from_deal: bool = False) -> Priced:
@@ -69,11 +97,15 @@ def price_of(given: object, win: Win, rules: HouseRules, *, from_deal: bool = Fa
         bill = instant_bill(what, win, rules, from_deal=from_deal)
         return Priced(what, bill, notes=bill.notes)
     if from_deal:
-        raise UsageError("--from-deal is for a bite, a flower-pair or a bonus-set.")
+        raise UsageError(
+            "Only a bite, a flower pair or a bonus set is held from the deal.",
+            parameter="from_deal",
+            fixes=[Omit("For anything else", "from_deal")],
+        )
     if what == FALSE_WIN:
         ignored = ("A false win costs the same however it was claimed.",)
         how = win.shooter or win.zimo or win.bao
-        return Priced(what, false_win_bill(win.seat, rules), notes=ignored if how else ())
+        return Priced(what, false_win_bill(win, rules), notes=ignored if how else ())
     return _win_payout(what, win, rules)
 
 
@@ -102,29 +134,34 @@ def cap_note(raw_tai: int, win: Win, rules: HouseRules, *, wonders: bool) -> str
 
 
 class ChartRow(NamedTuple):
+    """What a number of tai costs at a table."""
+
     tai: int
-    price: Price
+    half: Decimal
+    full: Decimal
     discard: Decimal  # All that the winner collects.
     zimo: Decimal
+    shooter: Decimal  # What the shooter really pays.
+    zimo_each: Decimal
 
 
-def chart(rules: HouseRules) -> list[ChartRow]:
+@exact
+def chart(rules: HouseRules, seating: Seating) -> list[ChartRow]:
     """A row for each tai that can win."""
-    return [
-        ChartRow(
-            tai,
-            price(tai, rules),
-            win_bill(tai, Win(), rules).total,
-            win_bill(tai, Win(zimo=True), rules).total,
+    rows = []
+    for tai in range(rules.min_tai, rules.max_tai + 1):
+        shot, drawn = (
+            win_bill(tai, Win(zimo=zimo, seating=seating), rules) for zimo in (False, True)
         )
-        for tai in range(rules.min_tai, rules.max_tai + 1)
-    ]
+        dearest = (max(-row.amount for row in bill.payments) for bill in (shot, drawn))
+        rows.append(ChartRow(tai, *price(tai, rules), shot.total, drawn.total, *dearest))
+    return rows
 
 
 def side_prices(rules: HouseRules) -> dict[str, Decimal]:
     """What passes between a player and each of the others, for everything but a win."""
     return {
-        what: abs(price_of(what, Win(), rules).payments[-1].amount)
+        what: price_of(what, Win(), rules).payments[-1].amount.copy_abs()
         for what in (*INSTANT_PAYMENTS, FALSE_WIN)
     }
 
@@ -137,10 +174,12 @@ class Exposure(NamedTuple):
     false_win: Decimal
 
 
-def exposure(rules: HouseRules) -> Exposure:
-    wins = [price_of(what, Win(zimo=zimo), rules) for what in WINS for zimo in (False, True)]
+@exact
+def exposure(rules: HouseRules, seating: Seating) -> Exposure:
+    ways = [Win(zimo=zimo, seating=seating) for zimo in (False, True)]
+    wins = [price_of(what, way, rules) for what in WINS for way in ways]
     return Exposure(
         max(-row.amount for win in wins for row in win.payments),
         max(win.total for win in wins),
-        false_win_bill(None, rules).total,
+        false_win_bill(ways[0], rules).total,
     )

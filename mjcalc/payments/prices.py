@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from mjcalc.common.money import read_stake
+from mjcalc.common.money import exact, read_stake
 from mjcalc.rules.house import HouseRules
 
 
@@ -12,6 +12,7 @@ class Price(NamedTuple):
     full: Decimal
 
 
+@exact
 def price(tai: int, rules: HouseRules) -> Price:
     """`tai` must be within the cap."""
     if tai == 0:

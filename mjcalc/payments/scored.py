@@ -3,7 +3,8 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from mjcalc.payments.bill import NO_BILL, Bill, Payment, win_bill
+from mjcalc.common.money import ZERO
+from mjcalc.payments.bill import NO_BILL, Bill, Payment, win_bill, win_total
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.facts import THIRTEEN_WONDERS
 from mjcalc.scoring.patterns import PATTERNS
@@ -11,11 +12,11 @@ from mjcalc.scoring.scorer import Reason, Verdict, best_verdict
 from mjcalc.scoring.unknowns import possible_verdicts, same_in_every_case, with_implied
 from mjcalc.scoring.win import Win, check_manner, check_players
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.notation import check_size, read_hand, write_hand
+from mjcalc.tiles.notation import check_size, read_hand
 
 
 class Earned(NamedTuple):
-    """One line of a breakdown."""
+    """One line of a breakdown: a pattern, its tai, and why the hand has it."""
 
     id: str
     tai: int
@@ -32,11 +33,11 @@ class Earned(NamedTuple):
 
 
 class Scored(NamedTuple):
-    """What `mjcalc.score` returns. Sentences and payments are worked out only when asked for."""
+    """A hand and its verdict. Sentences and payments are worked out only when asked for."""
 
     text: str
     typed: Hand
-    known: Win  # What was said or implied. `score.facts` has one case of the rest filled in.
+    known: Win  # What was said or implied. `verdict.facts` has one case of the rest filled in.
     verdict: Verdict
     at_least: bool = False  # Another case would have a higher `raw_tai`.
 
@@ -50,7 +51,7 @@ class Scored(NamedTuple):
 
     @property
     def hand(self) -> str:
-        return write_hand(self.typed)
+        return str(self.typed)
 
     @property
     def tai(self) -> int:
@@ -84,14 +85,14 @@ class Scored(NamedTuple):
 
     @property
     def total(self) -> Decimal:
-        return self.bill.total
+        if self.verdict.reason:
+            return ZERO
+        win = self.known
+        return win_total(self.tai, self.rules, win.seating.others, win.zimo, self.is_wonders)
 
     @property
     def payments(self) -> tuple[Payment, ...]:
         return self.bill.payments
-
-    def __repr__(self) -> str:
-        return f"<Result {self.hand}: {self.tai} tai, {self.reason or 'a win'}>"
 
 
 def score_text(text: str, win: Win, rules: HouseRules) -> Scored:
@@ -125,7 +126,10 @@ def _score_every_case(hand: Hand, win: Win, rules: HouseRules, text: str) -> Sco
         check_size(hand, 14, text, advice)
     else:
         same_in_every_case(
-            {case: score.tally.tai for case, score in scores.items()}, "{} tai".format, "The tai"
+            {case: score.tally.tai for case, score in scores.items()},
+            "{} tai".format,
+            "The tai",
+            hand,
         )
     at_least = any(score.tally.raw_tai > least.tally.raw_tai for score in scores.values())
     return Scored(text, hand, win, least, at_least)

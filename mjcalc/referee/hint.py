@@ -1,24 +1,27 @@
 """Which of fourteen tiles to discard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import comb
 from typing import NamedTuple
 
+from mjcalc.common.fixes import call, run
 from mjcalc.referee.waits import unseen_tiles
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import irregular_hands
 from mjcalc.scoring.scorer import best_verdict, complete_decompositions, wins_outright
-from mjcalc.scoring.unknowns import Case, same_in_every_case, seatings
+from mjcalc.scoring.unknowns import Case, possible_places, same_in_every_case
 from mjcalc.scoring.waits import tiles_that_win
 from mjcalc.scoring.win import Win
-from mjcalc.tiles.counts import Counts, count, kinds_in
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import check_size, read_hand
 from mjcalc.tiles.shanten import distance
 from mjcalc.tiles.tile import Tile, step
+from mjcalc.tiles.writing import say_tiles
 
 
 class Discard(NamedTuple):
+    """A tile that could be thrown, and the hand that it would leave."""
+
     tile: Tile
     shanten: int
     helped_by: tuple[Tile, ...]
@@ -26,23 +29,35 @@ class Discard(NamedTuple):
     danger: int
     reaches_minimum: bool | None = None  # None if not ready, or if it depends on the seat.
 
+    @property
+    def why(self) -> str:
+        tiles = say_tiles(self.helped_by)
+        if self.shanten:
+            return f"helped by {tiles}"
+        if not self.useful:
+            return f"ready on {tiles}, but none is left"
+        if self.reaches_minimum is None:
+            return f"ready on {tiles}; the minimum depends on the seat and the round"
+        return f"ready on {tiles}" + ("" if self.reaches_minimum else ", but below the minimum")
 
-class Hint(NamedTuple):
+
+class Ranking(NamedTuple):
     hand: Hand
     discards: list[Discard]  # Best first.
     leans_safe: bool
     complete: bool
 
 
-def hint(text: str, seen: Sequence[Tile], seats: Win, rules: HouseRules) -> Hint:
+def rank_discards(text: str, seen: Sequence[Tile], seats: Win, rules: HouseRules) -> Ranking:
     hand = read_hand(text)
-    check_size(hand, 14, text, "to see what it waits on, use waits." if hand.size == 13 else "")
+    waiting = [run("To see what it waits on", call("waits", str(hand)))] if hand.size == 13 else []
+    check_size(hand, 14, text, "", *waiting)
     unseen = unseen_tiles(hand, seen)
-    discards = [_discard(hand, tile, unseen, rules) for tile in kinds_in(hand.concealed)]
+    discards = [_discard(hand, tile, unseen, rules) for tile in hand.concealed_kinds]
     ready = {d.tile: _winning_hands(hand, d.tile, unseen, rules) for d in discards if not d.shanten}
     reaching = {
         case: {tile for tile, hands in ready.items() if _reaches_minimum(hands, case, rules)}
-        for case in seatings(seats)
+        for case in possible_places(seats)
     }
     order = same_in_every_case(
         {case: _ranked(discards, tiles, rules) for case, tiles in reaching.items()},
@@ -55,7 +70,7 @@ def hint(text: str, seen: Sequence[Tile], seats: Win, rules: HouseRules) -> Hint
         known = discard.tile in ready and len(answers) == 1
         ranked.append(discard._replace(reaches_minimum=answers.pop() if known else None))
     complete = bool(complete_decompositions(hand, seats, rules)) or wins_outright(hand, rules)
-    return Hint(hand, ranked, rules.shooter_pays, complete)
+    return Ranking(hand, ranked, rules.shooter_pays, complete)
 
 
 def _ranked(discards: list[Discard], reaching: set[Tile], rules: HouseRules) -> tuple[Discard, ...]:
@@ -67,15 +82,17 @@ def _ranked(discards: list[Discard], reaching: set[Tile], rules: HouseRules) -> 
     return tuple(sorted(discards, key=rank))
 
 
-def _discard(hand: Hand, tile: Tile, unseen: Counts, rules: HouseRules) -> Discard:
+def _discard(hand: Hand, tile: Tile, unseen: Mapping[Tile, int], rules: HouseRules) -> Discard:
     shanten, helped_by = distance(hand.minus(tile), irregular_hands(rules))
-    useful = sum(count(unseen, helper) for helper in helped_by)
+    useful = sum(unseen[helper] for helper in helped_by)
     return Discard(tile, shanten, tuple(helped_by), useful, danger(tile, unseen))
 
 
-def _winning_hands(hand: Hand, thrown: Tile, unseen: Counts, rules: HouseRules) -> list[Hand]:
+def _winning_hands(
+    hand: Hand, thrown: Tile, unseen: Mapping[Tile, int], rules: HouseRules
+) -> list[Hand]:
     kept = hand.minus(thrown)
-    return [kept.plus(tile) for tile in tiles_that_win(kept, rules) if count(unseen, tile)]
+    return [kept.plus(tile) for tile in tiles_that_win(kept, rules) if unseen[tile]]
 
 
 def _reaches_minimum(hands: list[Hand], case: Case, rules: HouseRules) -> bool:
@@ -84,12 +101,12 @@ def _reaches_minimum(hands: list[Hand], case: Case, rules: HouseRules) -> bool:
     return any(best_verdict(hand, win, rules).reason is None for hand in hands)
 
 
-def danger(tile: Tile, unseen: Counts) -> int:
+def danger(tile: Tile, unseen: Mapping[Tile, int]) -> int:
     """The number of ways in which unseen tiles make a pair, a pong or a chi with this one."""
-    copies = count(unseen, tile)
+    copies = unseen[tile]
     ways = copies + comb(copies, 2)
     for steps in ((-2, -1), (-1, 1), (1, 2)):
         first, second = (step(tile, by) for by in steps)
         if first is not None and second is not None:
-            ways += count(unseen, first) * count(unseen, second)
+            ways += unseen[first] * unseen[second]
     return ways

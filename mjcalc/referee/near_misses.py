@@ -18,11 +18,10 @@ from mjcalc.scoring.patterns import PATTERNS, plays
 from mjcalc.scoring.patterns.manner import counts_men_qing, why_not_last_tile
 from mjcalc.scoring.patterns.suits import has_gates
 from mjcalc.scoring.scorer import complete_decompositions
-from mjcalc.tiles.counts import SUIT_MASKS, count, kinds_in, tiles_in
-from mjcalc.tiles.decompositions import completing_tiles, is_seven_pairs
+from mjcalc.tiles.decompositions import fifth_copy_waits, is_seven_pairs
 from mjcalc.tiles.hand import Meld, MeldKind
-from mjcalc.tiles.notation import say_each, say_meld, say_tiles
-from mjcalc.tiles.tile import DRAGONS, FLOWERS, SEASONS, SEATS, WINDS, Tile
+from mjcalc.tiles.tile import DRAGONS, FLOWERS, SEASONS, WINDS, Tile
+from mjcalc.tiles.writing import say_each, say_tiles
 
 
 class Miss(NamedTuple):
@@ -35,12 +34,12 @@ def near_misses(result: Scored) -> list[Miss]:
     best, tally = result.verdict.facts, result.verdict.tally
     found: dict[str, str] = {}
     if not tally.is_limit:  # Nothing could have added to a limit hand.
-        decompositions = complete_decompositions(best.hand, best.win, best.rules)
+        every_way = complete_decompositions(best.hand, best.win, best.rules)
         for finder in (_unplayed, _last_tile, _ping_hu, _men_qing, _one_pong, _pongs, _flushes):
-            for facts in (best, *decompositions) if len(decompositions) > 1 else (best,):
+            for facts in (best, *every_way) if len(every_way) > 1 else (best,):
                 for name, why in finder(facts):
                     found.setdefault(name, why)
-        for facts in decompositions:
+        for facts in every_way:
             if facts.has(FOUR_CHI) and not best.has(FOUR_CHI):
                 found.setdefault(_ping_hu_kind(facts), "the tiles score more read as pongs.")
         if result.known.seat and result.known.round:
@@ -70,7 +69,7 @@ def _unplayed(f: Facts) -> _Found:
     for name in sorted(dict(f.rules.tai).keys() | (f.win.manner & PATTERNS.keys())):
         if not plays(f.rules, name) and PATTERNS[name].times(f):
             yield name, _not_played(name)
-    if is_seven_pairs(f.hand.concealed) and not plays(f.rules, "seven_pairs"):
+    if is_seven_pairs(f.hand) and not plays(f.rules, "seven_pairs"):
         yield "seven_pairs", _not_played("seven_pairs")
 
 
@@ -109,8 +108,7 @@ def _say_obstacle(obstacle: ping_hu.Obstacle, f: Facts) -> str:
                 "chi, and a discard needs two waits that do (ping_hu_wait). "
                 "On Zi Mo it would count."
             )
-    held = f.hand.minus(winning)
-    spent = [t for t in kinds_in(completing_tiles(held.concealed)) if count(held.tiles, t) == 4]
+    spent = fifth_copy_waits(f.hand.minus(winning))
     fifth = f" (all four {say_each(spent)} are in this hand)" if spent else ""
     return (
         f"{say_tiles(_waiting_part(f, winning))} waits only on {winning.name}{fifth}, "
@@ -144,7 +142,7 @@ def _opened_by_one(f: Facts) -> str | None:
     """What opened the hand, if it was only just opened."""
     claimed = [meld for meld in f.hand.melds if meld.is_claimed]
     if len(claimed) == 1:
-        return f"{say_meld(claimed[0])} was claimed, and nothing may be."
+        return f"{claimed[0]} was claimed, and nothing may be."
     if not (claimed or f.has(UNCLAIMED)):
         return "a concealed kong opens the hand here (concealed_kong_opens_hand)."
     return None
@@ -169,10 +167,10 @@ def _flushes(f: Facts) -> _Found:
     main = max("mps", key=groups.count)
     strays = [suit for suit in groups if suit not in (main, "z")]
     if len(strays) == 1 and (groups.count(main) > 1):
-        stray = say_tiles(tiles_in(f.tiles & SUIT_MASKS[strays[0]]))
+        stray = say_tiles(tile for tile in f.hand.tiles if tile.suit == strays[0])
         yield "half_flush" if "z" in groups else "full_flush", f"{stray} is of a second suit."
     elif not strays and groups.count("z") == 1:
-        honour = kinds_in(f.tiles & SUIT_MASKS["z"])[0]
+        honour = max(f.hand.tiles)
         yield "full_flush", f"{honour.name} is an honour, which makes it a half flush."
     if f.has(ONE_SUIT) and has_gates(f, before_winning=False):
         yield (
@@ -199,6 +197,6 @@ def _other_seats(f: Facts) -> dict[str, str]:
             f"in the {round_.label} round."
         )
     if others := [tile for tile in f.bonus_of(FLOWERS + SEASONS) if tile not in seat.flowers]:
-        owners = ", ".join(f"{tile} is {SEATS[tile.rank - 1].label}'s" for tile in others)
+        owners = ", ".join(f"{tile} is {WINDS[tile.rank - 1].name}'s" for tile in others)
         found["seat_flower"] = f"{owners}. {seat.label}'s own are {say_each(seat.flowers)}."
     return found

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 
-from mjcalc.common.errors import MjcalcError
+from mjcalc.common.errors import AmbiguousError, MjcalcError
+from mjcalc.common.fixes import Note, add
 from mjcalc.common.words import listed
 from mjcalc.payments.payout import cap_note
-from mjcalc.payments.scored import Scored, score_text
+from mjcalc.payments.scored import Scored, score_hand, score_text
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.facts import Facts
-from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.scoring.patterns import PATTERNS, plays
 from mjcalc.scoring.patterns.manner import rule_against_robbing, why_not_last_tile
 from mjcalc.scoring.scorer import wins_outright
 from mjcalc.scoring.waits import tiles_that_win
-from mjcalc.tiles.counts import SUIT_MASKS, count, tiles_in
-from mjcalc.tiles.decompositions import is_seven_pairs, is_thirteen_wonders, suit_decompositions
-from mjcalc.tiles.notation import say_each, say_tiles, with_w_as_white
+from mjcalc.scoring.win import ROBBERIES
+from mjcalc.tiles.decompositions import (
+    is_seven_pairs,
+    is_thirteen_wonders,
+    unsplittable,
+)
+from mjcalc.tiles.notation import second_readings, with_w_as_white
 from mjcalc.tiles.tile import WEST
+from mjcalc.tiles.writing import say_each, say_tiles
 
 
 def below_minimum(tai: int, rules: HouseRules) -> str:
@@ -51,14 +57,13 @@ def _why_not_rob(facts: Facts) -> str:
 
 def _why_incomplete(result: Scored) -> str:
     hand, rules = result.typed, result.rules
-    if is_seven_pairs(hand.concealed):
+    if is_seven_pairs(hand):
         return not_played("seven_pairs")
-    if is_thirteen_wonders(hand.concealed):
+    if is_thirteen_wonders(hand):
         return not_played("thirteen_wonders")
     if wins_outright(hand, rules._replace(incomplete_limit_wins=True)):
         return "This table needs four sets and a pair even for that hand (incomplete_limit_wins)."
-    shapes = [hand.concealed & suit for suit in SUIT_MASKS.values()]
-    stuck = [say_tiles(tiles_in(shape)) for shape in shapes if not suit_decompositions(shape)]
+    stuck = list(map(say_tiles, unsplittable(hand)))
     trouble = f"{listed(stuck)} will not split into them" if stuck else "this has several pairs"
     why = f"A hand needs four sets and one pair, and {trouble}."
     if hand.winning is not None and (waits := tiles_that_win(hand.minus(hand.winning), rules)):
@@ -68,18 +73,25 @@ def _why_incomplete(result: Scored) -> str:
 
 def notes(result: Scored) -> list[str]:
     """Whatever the answer rests on that a player could easily have got wrong."""
-    found = [*_white_warning(result), *easy_slips(result), *_stand_ins(result)]
+    found = [
+        *second_readings(result.text),
+        *_white_warning(result),
+        *_if_self_drawn(result),
+        *easy_slips(result),
+        *_stand_ins(result),
+        *_worthless_manners(result),
+    ]
     if why := why_not_last_tile(result.verdict.facts):
         found.append(f"The last tile earns nothing: {why}")
     if result.win and result.raw_tai > result.tai:
         found.append(
             cap_note(result.raw_tai, result.known, result.rules, wonders=result.is_wonders)
         )
-    return [*found, *result.bill.notes]
+    return found
 
 
 def _white_warning(result: Scored) -> Iterator[str]:
-    white = with_w_as_white(result.text) if count(result.typed.tiles, WEST) else None
+    white = with_w_as_white(result.text) if result.typed.copies(WEST) else None
     if white is None:
         return
     try:
@@ -110,3 +122,28 @@ def _stand_ins(result: Scored) -> Iterator[str]:
         yield f"Every seat gives at least this tai. This is {case.seat.label}'s."
     if case.round and not result.known.round and "round_wind" in earned:
         yield f"Every round gives at least this tai. This is the {case.round.label} round's."
+
+
+def _if_self_drawn(result: Scored) -> Iterator[str]:
+    """A win that says nothing is taken to be on a discard, which may be the cheaper reading."""
+    win = result.known
+    if win.zimo or win.shooter:
+        return
+    unsaid = "Nothing said how it was won, so this is on a discard. On Zi Mo"
+    fix = add("To say which", "shooter", "zimo")
+    try:
+        drawn = score_hand(result.typed, win._replace(zimo=True), result.rules)
+    except AmbiguousError:
+        yield Note(f"{unsaid} the tai may differ.", fix)
+    except MjcalcError:
+        return
+    else:
+        if drawn.win and (drawn.tai != result.tai or not result.win):
+            yield Note(f"{unsaid} it is {drawn.tai} tai.", fix)
+
+
+def _worthless_manners(result: Scored) -> Iterator[str]:
+    for manner in sorted(result.known.manner):
+        pattern = "robbing_kong" if manner in ROBBERIES else manner
+        if not plays(result.rules, pattern):
+            yield not_played(pattern)

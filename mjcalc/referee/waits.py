@@ -1,60 +1,78 @@
 """What thirteen tiles are waiting for, and what each wait is worth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mjcalc.common.errors import AmbiguousError, NotationError
+from mjcalc.common.errors import AmbiguousError, NotationError, blaming
+from mjcalc.common.fixes import call, run
 from mjcalc.payments.scored import Scored, score_win
+from mjcalc.referee.reasons import easy_slips
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import irregular_hands
 from mjcalc.scoring.scorer import wins_outright
 from mjcalc.scoring.waits import tiles_that_win
 from mjcalc.scoring.win import Win
-from mjcalc.tiles.counts import FULL_SET, Counts, count, counts_of, tiles_in
-from mjcalc.tiles.hand import Hand, check_copies
-from mjcalc.tiles.notation import check_size, read_hand
+from mjcalc.tiles.hand import Hand, check_copies, copies_in_a_set
+from mjcalc.tiles.notation import check_size, read_hand, second_readings
 from mjcalc.tiles.shanten import distance
-from mjcalc.tiles.tile import Tile
+from mjcalc.tiles.tile import TILES, Tile
 
 
-class Wait(NamedTuple):
+class ScoredWait(NamedTuple):
     tile: Tile
     left: int
     discard: Scored
     zimo: Scored
 
 
-class Outlook(NamedTuple):
+class Waiting(NamedTuple):
     hand: Hand
     shanten: int
-    waits: list[Wait]
+    waits: list[ScoredWait]
     useful: dict[Tile, int]  # The tiles that bring the hand nearer, and how many of each are left.
     already_wins: bool
+    notes: list[str]
 
 
-def unseen_tiles(hand: Hand, seen: Sequence[Tile]) -> Counts:
-    """All that could still be in the wall or in another hand."""
-    known = [*tiles_in(hand.tiles), *hand.bonus, *seen]
-    check_copies(known, " between the hand and --seen")
-    return FULL_SET - counts_of(known)
+def unseen_tiles(hand: Hand, seen: Sequence[Tile]) -> dict[Tile, int]:
+    """How many of each tile could still be in the wall or in another hand."""
+    known = [*hand.tiles, *hand.bonus, *seen]
+    with blaming("seen"):
+        check_copies(known, " between the hand and the tiles seen")
+    return {tile: copies_in_a_set(tile) - known.count(tile) for tile in TILES}
 
 
-def outlook(text: str, seen: Sequence[Tile], seats: Win, rules: HouseRules) -> Outlook:
-    hand = read_hand(text)
-    if hand.winning is not None and hand.size == 14:
+def waiting(text: str, seen: Sequence[Tile], seats: Win, rules: HouseRules) -> Waiting:
+    hand, notes = read_hand(text), second_readings(text)
+    if hand.winning and hand.size == 14:
         raise NotationError(
-            f"waits takes the 13 tiles before a win. Leave out +{hand.winning.name}."
+            f"Waits are those of the 13 tiles before a win. Leave out +{hand.winning.name}.",
+            parameter="hand",
         )
-    check_size(hand, 13, text, "to choose a discard, use hint." if hand.size == 14 else "")
+    discarding = [run("To choose a discard", call("hint", str(hand)))] if hand.size == 14 else []
+    check_size(hand, 13, text, "", *discarding)
+    if hand.winning:
+        notes.append(f"+{hand.winning.name} was counted as one of the 13, not as a winning tile.")
     hand = hand._replace(winning=None)
     unseen = unseen_tiles(hand, seen)
     waits = [
-        Wait(tile, count(unseen, tile), *_worth(hand, tile, seats, rules))
+        ScoredWait(tile, unseen[tile], *_worth(hand, tile, seats, rules))
         for tile in tiles_that_win(hand, rules)
     ]
     shanten, useful = distance(hand, irregular_hands(rules))
-    left = {tile: count(unseen, tile) for tile in useful}
-    return Outlook(hand, shanten, waits, left, wins_outright(hand, rules))
+    left = {tile: unseen[tile] for tile in useful}
+    notes += _warnings(waits, rules)
+    return Waiting(hand, shanten, waits, left, wins_outright(hand, rules), notes)
+
+
+def _warnings(waits: list[ScoredWait], rules: HouseRules) -> Iterator[str]:
+    results = [result for wait in waits for result in (wait.discard, wait.zimo)]
+    if not all(result.win for result in results):
+        yield (
+            f"NO WIN completes the hand but misses the minimum of {rules.min_tai} tai. "
+            "Claiming it would be a false win."
+        )
+    yield from dict.fromkeys(line for result in results for line in easy_slips(result))
 
 
 def _worth(held: Hand, tile: Tile, seats: Win, rules: HouseRules) -> tuple[Scored, Scored]:
@@ -62,4 +80,5 @@ def _worth(held: Hand, tile: Tile, seats: Win, rules: HouseRules) -> tuple[Score
     try:
         return score_win(hand, seats, rules), score_win(hand, seats._replace(zimo=True), rules)
     except AmbiguousError as error:
-        raise AmbiguousError(f"Waiting on {tile.name}: {error.message}") from None
+        error.message = f"Waiting on {tile.name}: {error.message}"
+        raise

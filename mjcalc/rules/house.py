@@ -1,12 +1,13 @@
 """Every house rule, defined once: its key, kind, usual value and meaning.
 
-Validation, `--set`, a new file's comments, the board's questions, `learn`, `--explain`
+Validation, changes, a new file's comments, the board's questions, lessons, explanations
 and the docs' tables all read these fields.
 """
 
 from decimal import Decimal
 from typing import Annotated, NamedTuple, TypeAlias
 
+from mjcalc.common.fixes import Call, call
 from mjcalc.common.money import POINTS, ZERO, read_stake
 from mjcalc.rules.values import (
     LIMIT,
@@ -14,10 +15,10 @@ from mjcalc.rules.values import (
     Amount,
     Choice,
     Flag,
+    FreeText,
     Prices,
     StakeText,
     Tai,
-    Text,
     Value,
     ValueType,
     Whole,
@@ -30,14 +31,14 @@ class Rule(NamedTuple):
     type: ValueType
     title: str
     meaning: str  # What it does to play or money, in a sentence.
-    example: str = ""  # An mjcalc command whose answer it decides.
+    example: Call | None = None  # A question whose answer it decides.
     others: tuple[Value, ...] = ()  # What other tables choose, where the kind has many values.
     chinese: str = ""
     common: bool = False  # Tables often differ on it, so the board always asks.
 
 
 _UNITS = Whole(0, 100)
-_SOUTH = "--seat S --round E"
+_SOUTH = {"seat": "S", "round": "E"}
 
 
 class Instant(NamedTuple):
@@ -49,13 +50,20 @@ class Instant(NamedTuple):
             Amount("half", "full"),
             "Instant unit",
             "What instant payments count in: the half or full price at 1 tai, or an amount.",
-            "payout kong",
+            call("payout", "kong"),
             others=("half", "full"),
         ),
     ] = "half"
     kong: Annotated[
         int,
-        Rule(_UNITS, "Kong", "Units for an exposed or added kong.", "payout kong", (0,), "明杠"),
+        Rule(
+            _UNITS,
+            "Kong",
+            "Units for an exposed or added kong.",
+            call("payout", "kong"),
+            (0,),
+            "明杠",
+        ),
     ] = 1
     concealed_kong: Annotated[
         int,
@@ -63,7 +71,7 @@ class Instant(NamedTuple):
             _UNITS,
             "Concealed kong",
             "Units for a concealed kong.",
-            "payout concealed-kong",
+            call("payout", "concealed-kong"),
             (0,),
             "暗杠",
         ),
@@ -74,7 +82,7 @@ class Instant(NamedTuple):
             _UNITS,
             "Bite",
             "Units for the cat with the rat, or the rooster with the centipede.",
-            "payout bite",
+            call("payout", "bite"),
             (0,),
             "咬",
         ),
@@ -85,7 +93,7 @@ class Instant(NamedTuple):
             _UNITS,
             "Flower pair",
             "Units for the flower and the season of your own seat.",
-            "payout flower-pair",
+            call("payout", "flower-pair"),
             (0,),
         ),
     ] = 1
@@ -95,7 +103,7 @@ class Instant(NamedTuple):
             _UNITS,
             "Bonus set",
             "Units for all four flowers, seasons or animals, besides any bites.",
-            "payout bonus-set",
+            call("payout", "bonus-set"),
             (0,),
         ),
     ] = 2
@@ -105,22 +113,22 @@ class Instant(NamedTuple):
             Flag(),
             "Double from the deal",
             "A bite, flower pair or bonus set pays double if it was dealt.",
-            "payout bite --from-deal",
+            call("payout", "bite", from_deal=True),
         ),
     ] = True
 
 
 class HouseRules(NamedTuple):
-    """A table's house rules. Get one from `mjcalc.load_rules`."""
+    """A table's house rules."""
 
-    name: Annotated[str, Rule(Text(1000), "Name", "The table's name, shown in headings.")] = ""
+    name: Annotated[str, Rule(FreeText(1000), "Name", "The table's name, shown in headings.")] = ""
     min_tai: Annotated[
         int,
         Rule(
             Whole(0, MOST_TAI),
             "Minimum",
             "A hand with fewer tai cannot win. Bonus tiles count.",
-            f"score 123m 456p 789s 22m 55p +2m {_SOUTH} --from W",
+            call("score", "123m 456p 789s 22m 55p +2m", **_SOUTH, shooter="W"),
             others=(0, 2, 3),
             chinese="起胡",
             common=True,
@@ -132,7 +140,7 @@ class HouseRules(NamedTuple):
             Whole(1, MOST_TAI),
             "Cap",
             "Prices stop rising at this many tai. It is what a limit hand gets.",
-            "payout 6",
+            call("payout", 6),
             others=(6, 10),
             chinese="满台",
             common=True,
@@ -144,7 +152,7 @@ class HouseRules(NamedTuple):
             StakeText(),
             "Stake",
             "The half and full price at 1 tai. Each further tai doubles them.",
-            "payout 3",
+            call("payout", 3),
             common=True,
         ),
     ] = POINTS
@@ -154,7 +162,7 @@ class HouseRules(NamedTuple):
             Prices(),
             "Half prices",
             "A chart in place of a stake: what the other two pay on a discard.",
-            "payout 3",
+            call("payout", 3),
         ),
     ] = ()
     full_prices: Annotated[
@@ -163,11 +171,11 @@ class HouseRules(NamedTuple):
             Prices(),
             "Full prices",
             "The chart's price for the shooter, and for everyone on Zi Mo.",
-            "payout 3",
+            call("payout", 3),
         ),
     ] = ()
     currency: Annotated[
-        str, Rule(Text(8), "Currency", "The symbol shown before amounts.", "payout 3")
+        str, Rule(FreeText(8), "Currency", "The symbol shown before amounts.", call("payout", 3))
     ] = ""
     shooter_pays: Annotated[
         bool,
@@ -175,7 +183,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Shooter Pays",
             "Whoever discards the winning tile pays for all three losers.",
-            "payout 3 --seat S --from W",
+            call("payout", 3, seat="S", shooter="W"),
             chinese="出铳包",
             common=True,
         ),
@@ -186,7 +194,7 @@ class HouseRules(NamedTuple):
             Choice("zi_mo", "any_win", "never"),
             "When Men Qing counts",
             "Which wins earn tai for a hand with no claimed set.",
-            f"score 123m 456p 789s RR 55p +R {_SOUTH} --from W",
+            call("score", "123m 456p 789s RR 55p +R", **_SOUTH, shooter="W"),
             common=True,
         ),
     ] = "zi_mo"
@@ -196,7 +204,7 @@ class HouseRules(NamedTuple):
             Choice("up", "down"),
             "Concealed kong's face",
             "Face down, it cannot be robbed and is not showing for bao.",
-            "ruling rob 119m 19p 19s ESWNPG +R --kong concealed",
+            call("ruling.rob", "119m 19p 19s ESWNPG +R", kong="concealed"),
             common=True,
         ),
     ] = "up"
@@ -206,7 +214,7 @@ class HouseRules(NamedTuple):
             Choice("thirteen_wonders", "any_hand", "nobody"),
             "Robbing a concealed kong",
             "Which hands may win on the tile of another's concealed kong.",
-            f"ruling rob 234567m 345p 67s 99p +8s --kong concealed {_SOUTH}",
+            call("ruling.rob", "234567m 345p 67s 99p +8s", kong="concealed", **_SOUTH),
             chinese="抢暗杠",
             common=True,
         ),
@@ -217,7 +225,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Concealed kong opens the hand",
             "Declaring a concealed kong loses Men Qing and Kam Kam Hu.",
-            f"score ckong:2m 444p 777s 88s 33m +8s {_SOUTH} --zimo",
+            call("score", "ckong:2m 444p 777s 88s 33m +8s", **_SOUTH, zimo=True),
             common=True,
         ),
     ] = False
@@ -227,7 +235,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Swap call",
             "After a chi or pong, you may throw a tile that makes the same set.",
-            "ruling swap --hold 67m --claim 5m --discard 8m",
+            call("ruling.swap", hold="67m", claim="5m", discard="8m"),
             chinese="食换",
             common=True,
         ),
@@ -238,7 +246,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Reclaiming a discard",
             "You may claim a copy of your last discard before you draw again.",
-            "ruling reclaim --discarded 5m --claim 5m",
+            call("ruling.reclaim", discarded="5m", claim="5m"),
             common=True,
         ),
     ] = False
@@ -248,7 +256,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Four-winds redeal",
             "If all four open by discarding the same wind, the hand is redealt.",
-            "ruling four-winds E E E E",
+            call("ruling.four_winds", "E E E E"),
             chinese="四风连打",
             common=True,
         ),
@@ -259,7 +267,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Missed claim",
             "You may win or pong on a copy of a tile that you just let pass.",
-            "ruling missed --passed 5m --claim 5m",
+            call("ruling.missed", passed="5m", claim="5m"),
             chinese="过水",
         ),
     ] = False
@@ -269,7 +277,7 @@ class HouseRules(NamedTuple):
             Choice("two_ping_hu_tiles", "any_two_tiles"),
             "Ping Hu's wait",
             "On a discard, whether both of Ping Hu's two waits must make all chi.",
-            f"score 1112m 345678p 234s +3m {_SOUTH} --from W",
+            call("score", "1112m 345678p 234s +3m", **_SOUTH, shooter="W"),
         ),
     ] = "two_ping_hu_tiles"
     ping_hu_four_exposed: Annotated[
@@ -278,7 +286,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Ping Hu with four exposed",
             "Ping Hu counts on Zi Mo even with all four chi exposed.",
-            f"score chi:123m chi:456m chi:234p chi:567s 9p +9p {_SOUTH} --zimo",
+            call("score", "chi:123m chi:456m chi:234p chi:567s 9p +9p", **_SOUTH, zimo=True),
         ),
     ] = False
     chou_ping_hu_any_wait: Annotated[
@@ -287,7 +295,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Chou Ping Hu on any wait",
             "Chou Ping Hu counts on a discard even with a single wait.",
-            f"score 123456m 345p 68s 99p +7s 4j {_SOUTH} --from W",
+            call("score", "123456m 345p 68s 99p +7s 4j", **_SOUTH, shooter="W"),
         ),
     ] = False
     kam_kam_hu_pair_from_discard: Annotated[
@@ -296,7 +304,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Kam Kam Hu's pair from a discard",
             "A discard may complete the pair of Kam Kam Hu.",
-            f"score 222m 444p 777888s 3m +3m {_SOUTH} --from W",
+            call("score", "222m 444p 777888s 3m +3m", **_SOUTH, shooter="W"),
         ),
     ] = False
     nine_gates_any_wait: Annotated[
@@ -305,7 +313,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Nine Gates on any wait",
             "Nine Gates needs only its shape, not the nine-way wait.",
-            f"score 1112234567899p +9p {_SOUTH} --from W",
+            call("score", "1112234567899p +9p", **_SOUTH, shooter="W"),
         ),
     ] = False
     last_tile_on_discard: Annotated[
@@ -314,7 +322,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Last tile on a discard",
             "The last tile is followed by a discard, which earns its tai too.",
-            f"score 123m 456p 789s RR 55p +R {_SOUTH} --from W --last-tile",
+            call("score", "123m 456p 789s RR 55p +R", **_SOUTH, shooter="W", last_tile=True),
         ),
     ] = False
     incomplete_limit_wins: Annotated[
@@ -323,7 +331,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Incomplete limit wins",
             "Three dragon pongs or four wind pongs win with no other tiles.",
-            f"score pong:R pong:G PP 19m 19p 1s +P {_SOUTH} --from W",
+            call("score", "pong:R pong:G PP 19m 19p 1s +P", **_SOUTH, shooter="W"),
         ),
     ] = True
     thirteen_wonders_pays_as_zi_mo: Annotated[
@@ -332,7 +340,7 @@ class HouseRules(NamedTuple):
             Flag(),
             "Thirteen Wonders pays as Zi Mo",
             "All three pay the full price for it, even on a discard.",
-            "payout thirteen-wonders --seat S --from W",
+            call("payout", "thirteen-wonders", seat="S", shooter="W"),
         ),
     ] = True
     zi_mo_bonus: Annotated[
@@ -341,7 +349,7 @@ class HouseRules(NamedTuple):
             Amount(),
             "Zi Mo bonus",
             "An amount added to what each player pays on Zi Mo.",
-            "payout 3 --zimo",
+            call("payout", 3, zimo=True),
             others=(Decimal(2),),
         ),
     ] = ZERO
@@ -351,7 +359,7 @@ class HouseRules(NamedTuple):
             Whole(0, MOST_TAI, or_limit=True),
             "False win",
             "A false win pays each player the full price at this many tai.",
-            "payout false-win",
+            call("payout", "false-win"),
             others=(3,),
             chinese="诈胡",
         ),

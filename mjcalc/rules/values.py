@@ -1,12 +1,14 @@
 """The kinds of value that a house rule takes, and the ways that people write each."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Final, Literal, TypeAlias
 
 from mjcalc.common.errors import UsageError
-from mjcalc.common.money import POINTS, read_amount, read_stake, write_amount
-from mjcalc.common.words import did_you_mean, folded, listed, quote, repaired, slug
+from mjcalc.common.money import POINTS, read_amount, read_stake, show_amount, write_amount
+from mjcalc.common.text import folded, repaired, slug
+from mjcalc.common.words import did_you_mean, listed, quote
 
 LIMIT: Final = "limit"
 MOST_TAI = 20
@@ -21,7 +23,7 @@ _YES_NO = {
 
 
 def say_value(value: object) -> str:
-    """A value as `--set` takes it."""
+    """A value as a change of rule is typed."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, tuple):
@@ -30,7 +32,7 @@ def say_value(value: object) -> str:
 
 
 class ValueType:
-    """`read` turns what a file or `--set` gave into the value, or raises `UsageError`."""
+    """`read` turns what a file or a change gave into the value, or raises `UsageError`."""
 
     takes: str
     choices: tuple[Value, ...] = ()  # Every value, where there are few.
@@ -42,15 +44,17 @@ class ValueType:
         if isinstance(given, list | dict):
             shown = "a list" if isinstance(given, list) else "a table"
         else:
-            shown = quote(given) if isinstance(given, str) else _as_text(given)[:40]
+            shown = quote(given) if isinstance(given, str) else as_text(given)[:40]
         return UsageError(f"it must be {self.takes}, not {shown}.{advice}")
 
 
-def _as_text(given: object) -> str:
+def as_text(given: object) -> str:
     if given is None:
         return "null"
     if isinstance(given, int) and given.bit_length() > 256:  # Too long for str() to print.
         return "a huge number"
+    if isinstance(given, Decimal) and given.is_finite() and abs(given.adjusted()) < 20:
+        return f"{given:f}"  # TOML may write 10 as 1e1.
     return str(given).lower() if isinstance(given, bool) else str(given)
 
 
@@ -59,7 +63,7 @@ class Flag(ValueType):
     choices = (True, False)
 
     def read(self, given: object) -> bool:
-        word = folded(_as_text(given))
+        word = folded(as_text(given))
         if word not in _YES_NO:
             raise self.refusal(given)
         return _YES_NO[word]
@@ -71,7 +75,7 @@ class Choice(ValueType):
         self.takes = listed((f'"{word}"' for word in words), "or")
 
     def read(self, given: object) -> str:
-        word = slug(_as_text(given))
+        word = slug(as_text(given))
         if word not in self.words:
             raise self.refusal(given, did_you_mean(word, self.words))
         return word
@@ -80,10 +84,10 @@ class Choice(ValueType):
 class Whole(ValueType):
     def __init__(self, least: int, most: int, *, or_limit: bool = False) -> None:
         self.least, self.most, self.or_limit = least, most, or_limit
-        self.takes = f"a whole number from {least} to {most}" + (', or "limit"' * or_limit)
+        self.takes = f"a whole number from {least} to {most}" + (', or "limit"' if or_limit else "")
 
     def read(self, given: object) -> Tai:
-        word = folded(_as_text(given))
+        word = folded(as_text(given))
         if self.or_limit and word == LIMIT:
             return LIMIT
         number = re.fullmatch(r"\+?([0-9]{1,9})(\.0*)?", word)
@@ -92,15 +96,15 @@ class Whole(ValueType):
         return int(number[1])
 
 
-class Text(ValueType):
+class FreeText(ValueType):
     def __init__(self, longest: int) -> None:
         self.longest = longest
         self.takes = f"text of up to {longest} characters"
 
     def read(self, given: object) -> str:
-        if isinstance(given, bool | list | dict) or len(_as_text(given)) > self.longest:
+        if isinstance(given, bool | list | dict) or len(as_text(given)) > self.longest:
             raise self.refusal(given)
-        return repaired(_as_text(given))
+        return repaired(as_text(given))
 
 
 class Amount(ValueType):
@@ -109,7 +113,7 @@ class Amount(ValueType):
         self.takes = listed([*(f'"{word}"' for word in words), "an amount"], "or")
 
     def read(self, given: object) -> Decimal | str:
-        text = _as_text(given)
+        text = as_text(given)
         if slug(text) in self.words:
             return slug(text)
         if isinstance(given, list | dict) or (self.words and text.isalpha()):
@@ -118,13 +122,15 @@ class Amount(ValueType):
 
 
 class StakeText(ValueType):
-    takes = '"points", or the two prices like "10c/20c", "$1/$2" or "0.50/1"'
+    takes = '"points", or the two prices like "10c/20c", "1/2dollars" or "0.50/1"'
 
     def read(self, given: object) -> str:
         if not isinstance(given, str):
             raise self.refusal(given)
-        read_stake(given)
+        half, full, currency = read_stake(given)
         stake = folded(given).replace(" ", "")
+        if "dollar" in stake:
+            return f"{show_amount(half, currency)}/{show_amount(full, currency)}"
         return stake if stake == POINTS else re.sub(r"[a-z]+\$|rm", lambda m: m[0].upper(), stake)
 
 
@@ -132,12 +138,31 @@ class Prices(ValueType):
     takes = "a list of prices from 1 tai up, like [1, 2, 3, 5, 10]"
 
     def read(self, given: object) -> tuple[Decimal, ...]:
-        items = re.findall(r"""[^\s,\[\]"']+""", given) if isinstance(given, str) else given
+        items = listed_items(given)
         if not isinstance(items, list | tuple):
             raise self.refusal(given)
         if len(items) > MOST_TAI:
             raise UsageError(f"it has {len(items)} prices, and no cap is above {MOST_TAI} tai.")
-        prices = tuple(read_amount(_as_text(item)) for item in items)
+        prices = tuple(read_amount(as_text(item)) for item in items)
         if 0 in prices or list(prices) != sorted(prices):
             raise UsageError("each price must be more than 0, and no less than the one before.")
         return prices
+
+
+def listed_items(given: object) -> object:
+    """A list may be typed as text, like 1,2,3."""
+    return re.findall(r"""[^\s,\[\]"']+""", given) if isinstance(given, str) else given
+
+
+def read_flag(given: object, parameter: str) -> bool:
+    """A program's true or false. Python takes all text for true, so only a yes is taken for one."""
+    if isinstance(given, str) and given and not _YES_NO.get(folded(given), given == "1"):
+        raise UsageError(f"Give True or False, not the text {quote(given)}.", parameter=parameter)
+    return bool(given)
+
+
+def read_choice(given: object, parameter: str, words: Iterable[str]) -> str:
+    try:
+        return Choice(*words).read(given)
+    except UsageError as error:
+        raise UsageError(f"{parameter}: {error.message}", parameter=parameter) from None

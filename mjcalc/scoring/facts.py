@@ -1,11 +1,10 @@
-"""What is true of one reading of a hand, worked out once for the patterns to read."""
+"""What is true of one decomposition of a hand, worked out once for the patterns to read."""
 
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.win import Win
-from mjcalc.tiles.counts import SUIT_MASKS, Counts, count, mask_of
 from mjcalc.tiles.decompositions import Decomposition
 from mjcalc.tiles.hand import Hand, Meld, MeldKind
-from mjcalc.tiles.tile import DRAGONS, HONOURS, PLAYING, SUITED, WINDS, Tile
+from mjcalc.tiles.tile import DRAGONS, HONOURS, PLAYING, WINDS, Tile
 
 # Traits: bits that a pattern's `needs` can name, so that most patterns are never even tried.
 WON = 1 << 0  # Complete, or winning outright without being so.
@@ -24,24 +23,20 @@ UNCLAIMED = 1 << 12  # No claimed set, nor a concealed kong where that opens the
 DRAGON_PONG = 1 << 13
 
 _PONG_TRAITS = tuple(WIND_PONG * (t in WINDS) | DRAGON_PONG * (t in DRAGONS) for t in PLAYING)
-_SUITED = mask_of(SUITED)
-_CHARACTERS, _DOTS, _BAMBOO = (SUIT_MASKS[suit] for suit in "mps")
 
 
 class Facts:
     """`pongs` (kongs among them) and `chis` include the melds. The seat and round are known."""
 
-    __slots__ = ("chis", "hand", "pairs", "pongs", "rules", "tiles", "traits", "win")
+    __slots__ = ("chis", "hand", "pairs", "pongs", "rules", "traits", "win")
 
     def __init__(
         self, hand: Hand, win: Win, rules: HouseRules, decomposition: Decomposition, traits: int
     ) -> None:
         pairs, pongs, chis = decomposition
-        tiles = hand.concealed
         if not hand.melds:
             traits |= UNCLAIMED
         else:
-            tiles = hand.tiles
             chis += tuple(meld.tile for meld in hand.melds if meld.kind is MeldKind.CHI)
             pongs += tuple(meld.tile for meld in hand.melds if meld.kind is not MeldKind.CHI)
             pongs = tuple(sorted(pongs))
@@ -51,8 +46,7 @@ class Facts:
             traits |= _PONG_TRAITS[tile]
         if traits & SETS_AND_PAIR:
             traits |= FOUR_CHI if not pongs else FOUR_PONGS if not chis else 0
-        suited = tiles & _SUITED
-        if suited and suited in (tiles & _CHARACTERS, tiles & _DOTS, tiles & _BAMBOO):
+        if hand.is_one_suit():
             traits |= ONE_SUIT
         if hand.bonus:
             traits |= HAS_BONUS
@@ -66,17 +60,10 @@ class Facts:
         self.pairs = pairs
         self.pongs = pongs
         self.chis = chis
-        self.tiles: Counts = tiles
         self.traits = traits
 
     def has(self, traits: int) -> bool:
-        return self.traits & traits == traits
-
-    def holds_any(self, mask: int) -> bool:
-        return self.tiles & mask != 0
-
-    def holds_only(self, mask: int) -> bool:
-        return self.tiles & mask == self.tiles
+        return (self.traits & traits) == traits
 
     def pongs_of(self, kinds: tuple[Tile, ...]) -> list[Tile]:
         return [tile for tile in self.pongs if tile in kinds]
@@ -95,4 +82,4 @@ class Facts:
 
 def loose_decomposition(hand: Hand) -> Decomposition:
     """All that can be said of an incomplete hand: three of an honour are a pong in any case."""
-    return (), tuple(tile for tile in HONOURS if count(hand.concealed, tile) >= 3), ()
+    return (), tuple(tile for tile in HONOURS if hand.concealed_copies(tile) >= 3), ()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mjcalc.common.fixes import Call
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import Tai
 from mjcalc.scoring.facts import Facts
@@ -13,10 +14,10 @@ class Pattern(NamedTuple):
     name: str
     chinese: str
     usual: Tai
-    when: str  # For `learn`, the docs and a new rules file.
-    example: str  # Arguments of `mjcalc score` that earn it, as South in the East round.
+    when: str  # For lessons, the docs and a new rules file.
+    example: Call  # A win that earns it, as South in the East round.
     why: str | Callable[[Facts], str | list[str]]  # A list has a reason for each time it counts.
-    needs: int  # The traits that a reading must have, before `test` is tried.
+    needs: int  # The traits that a decomposition must have, before `test` is tried.
     test: Callable[[Facts], int] | None = None  # How many times it counts; once if None.
     replaces: tuple[str, ...] = ()  # What it necessarily contains.
     others: tuple[Tai, ...] = ()  # What some tables give instead.
@@ -30,7 +31,7 @@ class Pattern(NamedTuple):
         return self.usual
 
     def times(self, facts: Facts) -> int:
-        """How often the reading fits it, whether or not the table plays it."""
+        """How often the decomposition fits it, whether or not the table plays it."""
         return facts.has(self.needs) and (self.test is None or self.test(facts))
 
     def reasons(self, facts: Facts) -> list[str]:

@@ -1,9 +1,8 @@
-"""Ping Hu, the most argued rule at the table. The scorer and `--explain` both ask here."""
+"""Ping Hu, the most argued rule at the table. Scores and explanations both ask here."""
 
 from enum import Enum, auto
 
 from mjcalc.scoring.facts import Facts
-from mjcalc.tiles.counts import ONE
 from mjcalc.tiles.decompositions import Irregular, decompositions, waits
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.tile import DRAGONS, EAST, Tile
@@ -46,4 +45,4 @@ def other_waits(facts: Facts) -> list[Tile]:
 
 
 def _all_chi(held: Hand, tile: Tile) -> bool:
-    return any(not pongs for _, pongs, _ in decompositions(held.concealed + ONE[tile]))
+    return any(not pongs for _, pongs, _ in decompositions(held.plus(tile)))

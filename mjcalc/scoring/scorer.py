@@ -1,4 +1,4 @@
-"""Score every reading of a hand whose circumstances are all known, and keep the best."""
+"""Score every decomposition of a hand whose circumstances are all known, and keep the best."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
@@ -18,7 +18,6 @@ from mjcalc.scoring.pattern import Pattern
 from mjcalc.scoring.patterns import PATTERNS, plays
 from mjcalc.scoring.patterns.manner import rule_against_robbing
 from mjcalc.scoring.win import Win
-from mjcalc.tiles.counts import kinds_in
 from mjcalc.tiles.decompositions import decompositions, is_seven_pairs, is_thirteen_wonders
 from mjcalc.tiles.hand import Hand
 
@@ -29,7 +28,7 @@ _OUTRIGHT = [(pattern, pattern.outright) for pattern in PATTERNS.values() if pat
 
 
 class Tally(NamedTuple):
-    """Tallies compare as readings rank: by tai, then a limit hand, then the uncapped sum."""
+    """Tallies compare as decompositions rank: by tai, then a limit hand, then the uncapped sum."""
 
     tai: int
     is_limit: bool
@@ -39,7 +38,7 @@ class Tally(NamedTuple):
 
 class Verdict(NamedTuple):
     tally: Tally
-    facts: Facts  # Of the best reading.
+    facts: Facts  # Of the best decomposition.
     reason: Reason | None  # Why it is no win.
 
 
@@ -60,18 +59,17 @@ def best_verdict(hand: Hand, win: Win, rules: HouseRules) -> Verdict:
 
 def complete_decompositions(hand: Hand, win: Win, rules: HouseRules) -> list[Facts]:
     """Every way in which the hand is complete at this table."""
-    tiles = hand.concealed
     found = []
-    for decomposition in decompositions(tiles):
+    for decomposition in decompositions(hand):
         pairs, pongs, chis = decomposition
         if pairs and len(pongs) + len(chis) + len(hand.melds) == 4:
             found.append(Facts(hand, win, rules, decomposition, _WHOLE | SETS_AND_PAIR))
-    if is_seven_pairs(tiles) and not hand.melds and plays(rules, "seven_pairs"):
-        seven = (tuple(kinds_in(tiles)), (), ())
+    if is_seven_pairs(hand) and not hand.melds and plays(rules, "seven_pairs"):
+        seven = (tuple(hand.concealed_kinds), (), ())
         found.append(Facts(hand, win, rules, seven, _WHOLE | SEVEN_PAIRS))
     if found or hand.size != 14:
         return found
-    if is_thirteen_wonders(tiles) and plays(rules, "thirteen_wonders"):
+    if is_thirteen_wonders(hand) and plays(rules, "thirteen_wonders"):
         return [Facts(hand, win, rules, ((), (), ()), _WHOLE | THIRTEEN_WONDERS)]
     return []
 
@@ -103,7 +101,7 @@ def tally(facts: Facts) -> Tally:
 @lru_cache(maxsize=1024)
 def _worth_trying(traits: int, table: TaiValues) -> tuple[Pattern, ...]:
     rules = HouseRules(tai=table)
-    return tuple(p for p in PATTERNS.values() if traits & p.needs == p.needs and p.tai_at(rules))
+    return tuple(p for p in PATTERNS.values() if (traits & p.needs) == p.needs and p.tai_at(rules))
 
 
 @lru_cache(maxsize=2048)

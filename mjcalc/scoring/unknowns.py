@@ -4,23 +4,25 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from mjcalc.common.errors import AmbiguousError, ImpossibleError
+from mjcalc.common.fixes import add
 from mjcalc.common.words import listed
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import plays
 from mjcalc.scoring.patterns.bonus import has_eight_flowers
 from mjcalc.scoring.scorer import Verdict, best_verdict
 from mjcalc.scoring.win import REPLACEMENTS, ROBBERIES, Win, check_manner, check_players
-from mjcalc.tiles.counts import kinds_in, mask_of
-from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.tile import SEATS, WINDS, Seat, Tile
+from mjcalc.tiles.hand import Hand, family
+from mjcalc.tiles.seating import ROUNDS, Seat
+from mjcalc.tiles.tile import WINDS, Tile
 
-Answer = TypeVar("Answer", bound=Hashable)
+_Answer = TypeVar("_Answer", bound=Hashable)
 
-_WINDS = mask_of(WINDS)
+_WINDS = family(WINDS)
+# For each part of a case: what it is called, its parameter, and how a sentence says its values.
 _UNKNOWNS = (
-    ("the winning tile", "mark the winning tile with +", "{}"),
-    ("the seat", "add --seat", "seat {}"),
-    ("the round", "add --round", "round {}"),
+    ("the winning tile", "hand", "{}"),
+    ("the seat", "seat", "seat {}"),
+    ("the round", "round", "round {}"),
 )
 
 
@@ -54,19 +56,23 @@ def _implies_zimo(hand: Hand, win: Win, rules: HouseRules) -> bool:
     return has_eight_flowers(hand) and plays(rules, "eight_flowers")
 
 
-def seatings(win: Win) -> list[Case]:
+def possible_places(win: Win) -> list[Case]:
     """Each seat and round that the player might have."""
-    seats = [win.seat] if win.seat else [s for s in SEATS if s not in (win.shooter, win.bao)]
-    rounds = [win.round] if win.round else SEATS
+    seats = (
+        [win.seat]
+        if win.seat
+        else [s for s in win.seating.seats if s not in (win.shooter, win.bao)]
+    )
+    rounds = [win.round] if win.round else ROUNDS
     return [Case(None, seat, round_) for seat in seats for round_ in rounds]
 
 
 def possible_verdicts(hand: Hand, win: Win, rules: HouseRules) -> dict[Case, Verdict]:
     """The score in each case that can have happened. If none can, the reason is raised."""
-    unmarked = hand.winning is None and hand.concealed
-    tiles: Sequence[Tile | None] = kinds_in(hand.concealed) if unmarked else [hand.winning]
-    places = seatings(win)
-    if not (hand.tiles & _WINDS or hand.bonus or win.manner):
+    unmarked = hand.concealed_kinds if hand.winning is None else []
+    tiles: Sequence[Tile | None] = unmarked or [hand.winning]
+    places = possible_places(win)
+    if not (hand.holds_any(_WINDS) or hand.bonus or win.manner):
         places = places[:1]  # Nothing in this win belongs to a seat, so one stands for all.
     scores, faults = {}, []
     for case in (place._replace(winning=tile) for tile in tiles for place in places):
@@ -86,23 +92,40 @@ def possible_verdicts(hand: Hand, win: Win, rules: HouseRules) -> dict[Case, Ver
 
 
 def same_in_every_case(
-    answers: Mapping[Case, Answer], say: Callable[[Answer], str], what: str
-) -> Answer:
-    """The answer that every case gives, or an error that says what it depends on."""
+    answers: Mapping[Case, _Answer],
+    say: Callable[[_Answer], str],
+    what: str,
+    hand: Hand | None = None,
+) -> _Answer:
+    """The answer that every case gives, or an error that says what it depends on.
+
+    Where that may be the winning tile, `hand` is offered back with each tile marked.
+    """
     if len(set(answers.values())) == 1:
         return next(iter(answers.values()))
-    matters = [index for index in range(3) if _depends_on(index, answers)]
-    names, fixes, _ = zip(*(_UNKNOWNS[index] for index in matters), strict=True)
-    lines = [f"{what} depends on {listed(names)}: {listed(fixes)}."]
+    matters = [index for index in range(len(_UNKNOWNS)) if _depends_on(index, answers)]
+    names = listed(_UNKNOWNS[index][0] for index in matters)
+    lines = [
+        f"{what} depends on {names}." + (" Mark the winning tile with +." if 0 in matters else "")
+    ]
     for answer in dict.fromkeys(answers.values()):
         cases = [case for case in answers if answers[case] == answer]
         lines.append(f"  {say(answer)}: {_say_cases(cases, matters)}")
-    raise AmbiguousError("\n".join(lines))
+    needs = {
+        _UNKNOWNS[index][1]: [*dict.fromkeys(_choice(case[index], hand) for case in answers)]
+        for index in matters
+    }
+    fixes = [add(f"For the {name}", name) for name in needs if name != "hand"]
+    raise AmbiguousError("\n".join(lines), parameter=next(iter(needs)), needs=needs, fixes=fixes)
 
 
-def _depends_on(index: int, answers: Mapping[Case, Answer]) -> bool:
+def _choice(part: object, hand: Hand | None) -> str:
+    return str(hand._replace(winning=part) if hand and isinstance(part, Tile) else part)
+
+
+def _depends_on(index: int, answers: Mapping[Case, _Answer]) -> bool:
     """Whether two cases that differ only in this one thing have different answers."""
-    seen: dict[tuple[object, ...], Answer] = {}
+    seen: dict[tuple[object, ...], _Answer] = {}
     return any(
         seen.setdefault(case[:index] + case[index + 1 :], answer) != answer
         for case, answer in answers.items()

@@ -3,12 +3,11 @@
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import irregular_hands
 from mjcalc.scoring.scorer import wins_outright
-from mjcalc.tiles.counts import SUIT_MASKS, count, size
 from mjcalc.tiles.decompositions import waits
-from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.hand import Hand, family
 from mjcalc.tiles.tile import BONUS, HONOURS, Tile
 
-_HONOURS = SUIT_MASKS["z"]
+_HONOURS = family(HONOURS)
 
 
 def tiles_that_win(hand: Hand, rules: HouseRules) -> list[Tile]:
@@ -23,9 +22,8 @@ def tiles_that_win(hand: Hand, rules: HouseRules) -> list[Tile]:
 def _outright_chances(hand: Hand) -> list[Tile]:
     """It takes three pongs of honours or eight flowers, so most hands have nothing to try."""
     chances = []
-    honours = hand.tiles & _HONOURS
-    if honours and size(honours) >= 8:
-        chances += [tile for tile in HONOURS if count(hand.concealed, tile) == 2]
+    if hand.how_many(_HONOURS) >= 8:
+        chances += [tile for tile in HONOURS if hand.concealed_copies(tile) == 2]
     if len(hand.bonus) >= 7:
         chances += [tile for tile in BONUS if tile not in hand.bonus]
     return chances

@@ -1,17 +1,16 @@
 """How a hand was won, and the check that it can have happened."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, UsageError
-from mjcalc.common.words import did_you_mean, quote
-from mjcalc.tiles.counts import count
+from mjcalc.common.fixes import Omit, add
+from mjcalc.rules.values import read_flag
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.notation import read_seat
-from mjcalc.tiles.tile import Seat
+from mjcalc.tiles.seating import FULL_TABLE, Seat, Seating, read_seat
 
-# Each is a flag of `score` and `match win`, a key of a batch line, and a Python keyword.
+# Each is a keyword of the functions that score a win, and so an option of every front.
 MANNERS = {
     "kong_replacement": "Won on the tile that replaced a kong.",
     "flower_replacement": "Won on the tile that replaced a bonus tile.",
@@ -38,102 +37,146 @@ class Win(NamedTuple):
     zimo: bool = False
     bao: Seat | None = None
     manner: frozenset[str] = frozenset()
+    seating: Seating = FULL_TABLE
 
 
-def flag(manner: str) -> str:
-    return "--" + manner.replace("_", "-")
+def say_how(shooter: str | None, *, zimo: bool, manner: Iterable[str] = ()) -> str:
+    if zimo:
+        return "by Zi Mo (self-draw)"
+    whose = f"{shooter}'s" if shooter else "a"
+    return f"on {whose} discard" if ROBBERIES.isdisjoint(manner) else f"by robbing {whose} kong"
+
+
+def manner_of(**flags: object) -> frozenset[str]:
+    return frozenset(name for name, given in flags.items() if given and read_flag(given, name))
+
+
+def read_win(
+    seat: object = None,
+    round: object = None,
+    shooter: object = None,
+    zimo: object = False,
+    bao: object = None,
+    manner: frozenset[str] = frozenset(),
+    seating: Seating = FULL_TABLE,
+) -> Win:
+    try:
+        return _read_win(seat, round, shooter, zimo, bao, manner, seating)
+    except TypeError:  # Something that cannot be remembered, such as a list.
+        return _read_win.__wrapped__(seat, round, shooter, zimo, bao, manner, seating)
 
 
 @lru_cache(maxsize=1024)
-def read_win(
-    seat: str | None = None,
-    round: str | None = None,
-    shooter: str | None = None,
-    zimo: bool = False,
-    bao: str | None = None,
-    /,
-    **manner: bool,
+def _read_win(
+    seat: object,
+    round: object,
+    shooter: object,
+    zimo: object,
+    bao: object,
+    manner: frozenset[str],
+    seating: Seating,
 ) -> Win:
-    for name in manner.keys() - MANNERS.keys():
-        raise UsageError(f"{quote(name)} is no way to win.{did_you_mean(name, MANNERS)}")
-    if zimo and shooter is not None:
-        raise UsageError("A win is on a discard or self-drawn. Give --from or --zimo, not both.")
+    if read_flag(zimo, "zimo") and shooter is not None:
+        raise UsageError(
+            "A win is on a discard or self-drawn, not both.",
+            parameter="zimo",
+            fixes=[Omit("For a discard", "zimo"), Omit("For Zi Mo", "shooter")],
+        )
     win = Win(
         _seat_if_given(seat, "seat"),
         _seat_if_given(round, "round"),
         _seat_if_given(shooter, "shooter"),
         bool(zimo),
-        _seat_if_given(bao, "liable player"),
-        frozenset(name for name in manner if manner[name]),
+        _seat_if_given(bao, "bao"),
+        manner,
+        seating,
     )
     check_players(win)
     return win
 
 
-def _seat_if_given(text: str | None, role: str) -> Seat | None:
-    return None if text is None else read_seat(str(text), role)
+def _seat_if_given(text: object, parameter: str) -> Seat | None:
+    return None if text is None else read_seat(text, parameter)
 
 
 def check_players(win: Win) -> None:
-    for role, seat in (("shooter", win.shooter), ("liable player", win.bao)):
+    for parameter, role, seat in (
+        ("shooter", "shooter", win.shooter),
+        ("bao", "liable player", win.bao),
+    ):
         if seat is not None and seat == win.seat:
             raise ImpossibleError(
-                f"{seat.label} cannot be both the winner and the {role}. "
-                "For a self-drawn win, use --zimo."
+                f"{seat.label} cannot be both the winner and the {role}.",
+                parameter=parameter,
+                fixes=[]
+                if win.zimo
+                else [add("For a self-drawn win, in place of that", "zimo", value=True)],
             )
 
 
 def check_manner(hand: Hand, win: Win) -> None:
     """Refuse a manner of winning that the tiles, the seats or another manner rule out."""
     for check in (_replacement_faults, _robbery_faults, _first_turn_faults):
-        for fault in check(hand, win):
-            raise ImpossibleError(fault)
+        for manner, fault in check(hand, win):
+            raise ImpossibleError(fault, parameter=manner)
 
 
-def _replacement_faults(hand: Hand, win: Win) -> Iterator[str]:
+_Faults = Iterator[tuple[str, str]]  # The manner at fault, and why.
+
+
+def _replacement_faults(hand: Hand, win: Win) -> _Faults:
     for manner in sorted(win.manner & REPLACEMENTS):
         if not win.zimo:
-            yield f"A replacement tile is self-drawn, so {flag(manner)} cannot be on a discard."
+            yield manner, "A replacement tile is self-drawn, so it cannot be on a discard."
     if "kong_replacement" in win.manner and not hand.kongs:
-        yield "--kong-replacement needs a kong in the hand. Write it like kong:1m or ckong:1m."
+        how = "Write it like kong:1m or ckong:1m."
+        yield "kong_replacement", f"A kong replacement needs a kong in the hand. {how}"
     if "kong_on_kong" in win.manner and hand.kongs < 2:
-        yield "--kong-on-kong needs two kongs in the hand. Write each like kong:1m or ckong:1m."
-    if "flower_replacement" in win.manner:
+        how = "Write each like kong:1m or ckong:1m."
+        yield "kong_on_kong", f"Kong on kong needs two kongs in the hand. {how}"
+    if (manner := "flower_replacement") in win.manner:
         if not hand.bonus:
-            yield "--flower-replacement needs a bonus tile in the hand. Add it, like 2f or cat."
+            yield manner, "A flower replacement needs a bonus tile in the hand. Add it, like 2f."
         if win.manner & AFTER_KONG:
-            yield "The winning tile replaced a kong or a bonus tile. Flag only the later one."
+            yield (
+                manner,
+                "The winning tile replaced a kong or a bonus tile. Give only the later one.",
+            )
 
 
-def _robbery_faults(hand: Hand, win: Win) -> Iterator[str]:
-    if not win.manner & ROBBERIES:
-        return
-    if win.manner >= ROBBERIES:
-        yield "The robbed kong was added to a pong or it was concealed. Flag only one."
-    if win.zimo:
-        yield "A robbed tile comes from another player, so the win cannot be Zi Mo."
-    if hand.winning is not None and count(hand.tiles, hand.winning) > 1:
-        yield (
-            f"A kong is all four {hand.winning.name}, so whoever robs it cannot hold another copy. "
-            "Check which tile is marked +."
-        )
+def _robbery_faults(hand: Hand, win: Win) -> _Faults:
+    for manner in sorted(win.manner & ROBBERIES):
+        if win.manner >= ROBBERIES:
+            yield manner, "The robbed kong was added to a pong or it was concealed. Give only one."
+        if win.zimo:
+            yield manner, "A robbed tile comes from another player, so the win cannot be Zi Mo."
+        if hand.winning and hand.copies(hand.winning) > 1:
+            why = (
+                f"A kong is all four {hand.winning.name}, "
+                "so whoever robs it cannot hold another copy."
+            )
+            yield manner, f"{why} Check which tile is marked +."
 
 
-def _first_turn_faults(hand: Hand, win: Win) -> Iterator[str]:
+def _first_turn_faults(hand: Hand, win: Win) -> _Faults:
     for manner in sorted(win.manner & FIRST_TURN):
+        name = f"{'An' if manner == 'earthly' else 'A'} {manner} hand"
         if any(meld.is_claimed for meld in hand.melds):
-            yield f"{flag(manner)} comes before any claim, and this hand has a claimed set."
+            yield manner, f"{name} comes before any claim, and this hand has a claimed set."
         if hand.melds and not win.zimo:
-            yield f"{flag(manner)} on a discard comes before your first turn, so before any kong."
+            yield manner, f"{name} on a discard comes before your first turn, so before any kong."
         if "last_tile" in win.manner:
-            yield f"{flag(manner)} is on the first turn, so it cannot be on the last tile."
+            yield manner, f"{name} is on the first turn, so it cannot be on the last tile."
         if manner == "heavenly" and win.seat is not Seat.EAST:
-            yield "Only the dealer, East, can have a heavenly hand. For the others see --earthly."
+            yield manner, "Only the dealer, East, can have a heavenly hand. Another's is earthly."
         if manner != "heavenly" and win.seat is Seat.EAST:
-            yield f"{flag(manner)} is not for the dealer, East. For a dealt hand see --heavenly."
+            yield manner, f"{name} is not for the dealer, East. A dealt hand is heavenly."
     if "heavenly" in win.manner and not win.zimo:
-        yield "A heavenly hand is dealt complete, so it cannot be won on a discard."
+        yield "heavenly", "A heavenly hand is dealt complete, so it cannot be won on a discard."
     if "earthly" in win.manner and win.shooter not in (None, Seat.EAST):
-        yield "On a discard, --earthly is only on the dealer's first. Otherwise see --humanly."
+        yield (
+            "earthly",
+            "On a discard, it is earthly only on the dealer's first. Else it is humanly.",
+        )
     if "humanly" in win.manner and win.zimo:
-        yield "--humanly is won on a discard. For your own first draw see --earthly."
+        yield "humanly", "A humanly hand is won on a discard. On your own first draw it is earthly."

@@ -1,14 +1,20 @@
 """The questions that a table answers to agree on its rules."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from mjcalc.common.errors import FaultyRulesError, UsageError
-from mjcalc.common.words import slug
+from mjcalc.common.errors import UsageError
+from mjcalc.common.money import show_amount
+from mjcalc.common.text import folded, slug
+from mjcalc.common.words import listed
+from mjcalc.payments.payout import price_of
 from mjcalc.rules.conflicts import conflicts
 from mjcalc.rules.house import USUAL, HouseRules
-from mjcalc.rules.values import Value
-from mjcalc.settings.changes import TypedSetting, apply
+from mjcalc.rules.values import LIMIT, Value
+from mjcalc.scoring.win import Win
+from mjcalc.settings.changes import apply, read_changes
 from mjcalc.settings.keys import CHART_KEYS, KEYS, value_of, with_settings
 from mjcalc.settings.presets import PRESETS
 
@@ -19,7 +25,7 @@ COMMON = tuple(key for key, rule in KEYS.items() if rule.common)
 RARER = tuple(key for key in KEYS if key not in (*COMMON, *_PRICE_KEYS) and "." not in key)
 
 
-class Question(NamedTuple):
+class BoardQuestion(NamedTuple):
     key: str
     now: Value  # What Enter keeps.
     choices: tuple[Value, ...]  # Empty where the answer is typed freely.
@@ -31,16 +37,18 @@ def is_moot(key: str, rules: HouseRules) -> bool:
     return key == "rob_concealed_kong" and rules.concealed_kong_face == "down"
 
 
-def question(key: str, rules: HouseRules) -> Question | None:
+def question(key: str, rules: HouseRules) -> BoardQuestion | None:
     if is_moot(key, rules):
         return None
     if key == "stake":
-        return Question(key, "the chart" if rules.half_prices else rules.stake, (), _fits(rules))
+        return BoardQuestion(
+            key, "the chart" if rules.half_prices else rules.stake, (), _fits(rules)
+        )
     choices = tuple(value for value in KEYS[key].type.choices if _settled(rules, key, value))
-    return Question(key, value_of(rules, key), choices)
+    return BoardQuestion(key, value_of(rules, key), choices)
 
 
-def answered(asked: Question, text: str, rules: HouseRules) -> HouseRules:
+def answered(asked: BoardQuestion, text: str, rules: HouseRules) -> HouseRules:
     """The rules with the answer, or a UsageError that says why it cannot stand."""
     text = text.strip()
     if not text:
@@ -51,9 +59,9 @@ def answered(asked: Question, text: str, rules: HouseRules) -> HouseRules:
         return _with_chart(rules)
     if asked.key == "stake":
         try:
-            return apply(rules, [TypedSetting(("stake",), text, "")])
-        except FaultyRulesError as error:
-            raise UsageError(error.faults[0].removeprefix(": stake: ")) from None
+            return _with_stake(rules, text)
+        except UsageError as error:
+            raise UsageError(_at_the_cap(text, rules) or error.message) from None
     value = KEYS[asked.key].type.read(_numbered(text, asked.choices))
     settled = _settled(rules, asked.key, value)
     if settled is None:
@@ -91,3 +99,33 @@ def _with_chart(rules: HouseRules) -> HouseRules:
 
 def _fits(rules: HouseRules) -> bool:
     return not any(conflicts(_with_chart(rules)))
+
+
+def _with_stake(rules: HouseRules, text: str) -> HouseRules:
+    return apply(rules, read_changes({"stake": KEYS["stake"].type.read(text)})).rules
+
+
+def _at_the_cap(text: str, rules: HouseRules) -> str:
+    """What each reading of a bare stake like 3/6 would cost, or nothing for any other text."""
+    bare = folded(text).replace(" ", "")
+    if not re.fullmatch("[0-9]+/[0-9]+", bare):
+        return ""
+    choices = {CHART: _with_chart(rules)} if bare == "3/6" and _fits(rules) else {}
+    for stake in (f"{bare}c", f"{bare}dollars"):
+        with suppress(UsageError):
+            choices[stake] = _with_stake(rules, stake)
+    costs = [
+        f"{name} ({show_amount(price_of(LIMIT, Win(), chosen).total, chosen.symbol)})"
+        for name, chosen in choices.items()
+    ]
+    if not costs:
+        return ""
+    return (
+        f"{bare} could be {'the chart, ' if CHART in choices else ''}cents or dollars. With what "
+        f"a win on a discard collects at {rules.max_tai} tai, type {listed(costs, 'or')}."
+    )
+
+
+def with_change(rules: HouseRules, text: str) -> HouseRules:
+    """The rules with one `KEY=VALUE`, for what no question covers."""
+    return apply(rules, read_changes(text)).rules

@@ -1,17 +1,30 @@
 """From keys and values as people wrote them to checked rules, with every fault reported."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
-from mjcalc.common.errors import FaultyRulesError, UsageError
-from mjcalc.common.money import POINTS
-from mjcalc.common.words import nearest, quote, slug
+from mjcalc.common.errors import Fault, FaultyRulesError, UsageError
+from mjcalc.common.fixes import call, run
+from mjcalc.common.money import (
+    POINTS,
+    looks_eaten,
+    read_stake,
+    same_unit,
+    say_eaten,
+    say_unit,
+    unit_typed,
+)
+from mjcalc.common.text import slug
+from mjcalc.common.words import nearest, quote
 from mjcalc.rules.conflicts import conflicts
 from mjcalc.rules.house import HouseRules
-from mjcalc.rules.values import Value
-from mjcalc.settings.keys import CHART_KEYS, KEYS, SECTIONS, with_settings
+from mjcalc.rules.values import Amount, Prices, StakeText, Value, as_text, listed_items
+from mjcalc.settings.keys import CHART_KEYS, KEYS, SECTIONS, say_setting, with_settings
 
 MOST_FAULTS = 50
+
+# Like {"max_tai": 6, "tai.seven_pairs": 4}, or like ["max_tai=6"].
+Changes: TypeAlias = Mapping[str, object] | Sequence[str]
 
 _BY_NAME = {key.rpartition(".")[2]: key for key in reversed(KEYS)}
 
@@ -21,12 +34,7 @@ class TypedSetting(NamedTuple):
 
     path: tuple[str, ...]  # The key, after the table that it stands in.
     value: object
-    where: str  # `file:line`, or the like.
-
-
-class Fault(NamedTuple):
-    where: str
-    message: str
+    where: str  # `file:line`, or nothing for a change.
 
 
 def settings_in(value: object, path: tuple[str, ...], where: str) -> Iterator[TypedSetting]:
@@ -38,58 +46,125 @@ def settings_in(value: object, path: tuple[str, ...], where: str) -> Iterator[Ty
         yield TypedSetting(path, value, where)
 
 
-def read_set(text: str) -> TypedSetting | Fault:
-    """One `--set KEY=VALUE`."""
+def read_change(text: str) -> TypedSetting | Fault:
+    """One `KEY=VALUE`."""
     key, equals, value = text.partition("=")
     if not equals:
-        return Fault("--set", f"{quote(text)} needs a value. Write KEY=VALUE, like max_tai=6.")
+        return Fault("", f"{quote(text)} needs a value. Write KEY=VALUE, like max_tai=6.")
     value = value.strip()
     if value[:1] + value[-1:] in ('""', "''", "“”", "‘’"):
         value = value[1:-1]
-    return TypedSetting(tuple(key.split(".")), value, "--set")
+    return TypedSetting(tuple(key.split(".")), value, "")
+
+
+def read_changes(changes: Changes) -> list[TypedSetting | Fault]:
+    if isinstance(changes, Mapping):
+        return list(settings_in(changes, (), ""))
+    texts = [changes] if isinstance(changes, str) else changes
+    if not (isinstance(texts, list | tuple) and all(isinstance(text, str) for text in texts)):
+        raise UsageError(
+            'Changes of rule look like {"max_tai": 6}, or like ["max_tai=6"].', parameter="changes"
+        )
+    return [read_change(text) for text in texts]
+
+
+def change_texts(changes: Changes) -> list[str]:
+    """Each as `KEY=VALUE`."""
+    if not isinstance(changes, Mapping):
+        return [changes] if isinstance(changes, str) else list(changes)
+    return [
+        f"{'.'.join(path)}={','.join(map(as_text, value)) if isinstance(value, list | tuple) else as_text(value)}"
+        for path, value, _ in settings_in(changes, (), "")
+    ]
+
+
+def keys_in(typed: Iterable[TypedSetting | Fault]) -> list[str]:
+    """Of settings that `apply` has accepted."""
+    return [_key_of(setting.path) for setting in typed if isinstance(setting, TypedSetting)]
+
+
+class Applied(NamedTuple):
+    rules: HouseRules
+    notes: tuple[str, ...] = ()  # On settings that were overridden, or may not be what was meant.
 
 
 def apply(
     base: HouseRules, typed: Iterable[TypedSetting | Fault], *, last_wins: bool = False
-) -> HouseRules:
+) -> Applied:
     """The base with the settings on top. A key may repeat only if `last_wins`."""
     values: dict[str, Value] = {}
     seen: dict[str, TypedSetting] = {}
     faults: list[Fault] = []
-    for given in typed:
+    notes = []
+    for setting in typed:
         if len(faults) == MOST_FAULTS:
-            faults.append(Fault(given.where, "too many faults, so the rest was not checked."))
+            faults.append(Fault(setting.where, "too many faults, so the rest was not checked."))
             break
-        if isinstance(given, Fault):
-            faults.append(given)
+        if isinstance(setting, Fault):
+            faults.append(setting)
             continue
         try:
-            key = _key_of(given.path)
+            key = _key_of(setting.path)
             if key in seen and not last_wins:
-                raise UsageError(_given_twice(key, seen[key], given))
-            seen[key] = given
-            values[key] = _value_for(key, given.value)
+                raise UsageError(_given_twice(key, seen[key], setting))
+            seen[key] = setting
+            value = _value_for(key, setting.value)
+            if values.get(key, value) != value:
+                notes.append(
+                    f"{say_setting(key, value)} overrides {say_setting(key, values[key])}."
+                )
+            values[key] = value
         except UsageError as error:
-            faults.append(Fault(given.where, error.message))
+            faults.append(Fault(setting.where, error.message, error.fixes))
 
-    rules = with_settings(base, {**_displaced(values), **values})
+    rules = with_settings(base, {**_displaced(base, values), **values})
     unread = seen.keys() - values.keys()
     for keys, message in conflicts(rules):
         if not unread.intersection(keys):  # A conflict with a value that was refused isn't real.
             places = [seen[key].where for key in keys if key in seen]
-            faults.append(Fault(places[0] if places else "--set", message))
+            faults.append(Fault(places[0] if places else "", message))
     if faults:
-        raise FaultyRulesError([f"{where}: {message}" for where, message in faults])
-    return rules
+        raise FaultyRulesError(faults)
+    return Applied(rules, (*notes, *_doubts(rules, seen)))
 
 
-def _displaced(values: Mapping[str, Value]) -> dict[str, Value]:
+def _displaced(base: HouseRules, values: Mapping[str, Value]) -> dict[str, Value]:
     """A new stake takes the place of the chart beneath it, and a new chart that of the stake."""
     if any(values.get(key) for key in CHART_KEYS):
-        return {"stake": POINTS}
+        return {"stake": POINTS, "currency": base.symbol}
     if "stake" in values:
-        return {"half_prices": (), "full_prices": (), "currency": ""}
+        return {
+            "half_prices": (),
+            "full_prices": (),
+            "currency": _kept_currency(base, str(values["stake"])),
+        }
     return {}
+
+
+def _kept_currency(base: HouseRules, stake: str) -> str:
+    """The table's currency stays, unless the new stake is in points or names its own."""
+    if stake == POINTS or any(map(unit_typed, stake.split("/"))):
+        return ""
+    if read_stake(stake).currency:  # It is in cents, which are a dollar's unless the table says.
+        return "" if base.symbol == "$" else base.symbol
+    return base.currency
+
+
+def _doubts(rules: HouseRules, seen: Mapping[str, TypedSetting]) -> Iterator[str]:
+    for key, setting in seen.items():
+        if not isinstance(KEYS[key].type, Amount | Prices | StakeText):
+            continue
+        items = listed_items(setting.value)
+        texts = [item for item in items if isinstance(item, str)] if isinstance(items, list) else []
+        units = {unit_typed(side) for text in texts for side in text.split("/")}
+        for unit in sorted(unit for unit in units if unit is not None):
+            if not same_unit(unit, rules.unit):
+                yield (
+                    f"{key} is written in {say_unit(unit)}, and this table plays in "
+                    f"{say_unit(rules.unit)}. Its number is used as it stands, and not converted."
+                )
+        if not setting.where and any(text[0] == "." and looks_eaten(text) for text in texts):
+            yield f"Is {key} really {texts[0]}? {say_eaten(texts[0])}"
 
 
 def _key_of(path: tuple[str, ...]) -> str:
@@ -102,41 +177,44 @@ def _key_of(path: tuple[str, ...]) -> str:
     if name in _BY_NAME:
         raise UsageError(_misplaced(_BY_NAME[name], words[0]))
     near = nearest(key, KEYS, 0.8) or _BY_NAME.get(nearest(name, _BY_NAME) or "")
-    advice = f"Did you mean {near}?" if near else "'mjcalc learn' lists them all."
-    raise UsageError(f"{quote('.'.join(path).strip())} is not a house rule. {advice}")
+    unknown = f"{quote('.'.join(path).strip())} is not a house rule."
+    if near:
+        raise UsageError(f"{unknown} Did you mean {near}?")
+    raise UsageError(unknown, fixes=[run("To list the rules", call("learn"))])
 
 
 def _misplaced(key: str, found_under: str) -> str:
-    table, _, name = key.rpartition(".")
-    if table:
-        return f"{name} belongs under [{table}]. Move it there, or write {key}."
+    section, _, name = key.rpartition(".")
+    if section:
+        return f"{name} belongs under [{section}]. Move it there, or write {key}."
     return (
         f"{name} is a top-level key, and has slipped under [{quote(found_under)[1:-1]}]. "
         "Move it above the first [table] line."
     )
 
 
-def _value_for(key: str, given: object) -> Value:
+def _value_for(key: str, setting: object) -> Value:
     try:
-        return KEYS[key].type.read(given)
+        return KEYS[key].type.read(setting)
     except UsageError as error:
         message = f"{key}: {error.message}"
     # One name is both a top-level key and a pattern, so its value may be meant for the other.
     name = key.rpartition(".")[2]
     for twin in {name, f"tai.{name}"}.intersection(KEYS) - {key}:
-        if _fits(twin, given):
+        if _fits(twin, setting):
             message += f" For that value, {_misplaced(twin, 'tai')}"
     raise UsageError(message)
 
 
-def _fits(key: str, given: object) -> bool:
+def _fits(key: str, setting: object) -> bool:
     try:
-        KEYS[key].type.read(given)
+        KEYS[key].type.read(setting)
     except UsageError:
         return False
     return True
 
 
 def _given_twice(key: str, first: TypedSetting, second: TypedSetting) -> str:
-    earlier, later = (quote(given.path[-1].strip()) for given in (first, second))
-    return f"{key} is given twice: as {earlier} at {first.where}, and as {later}. Keep one."
+    earlier, later = (quote(setting.path[-1].strip()) for setting in (first, second))
+    place = f" at {first.where}" if first.where else ""
+    return f"{key} is given twice: as {earlier}{place}, and as {later}. Keep one."

@@ -35,19 +35,19 @@ KEYS: dict[str, Rule] = {
 
 
 def value_of(rules: HouseRules, key: str) -> Value:
-    table, _, name = key.rpartition(".")
-    if table == "tai":
+    section, _, name = key.rpartition(".")
+    if section == "tai":
         return PATTERNS[name].tai_at(rules)
-    value: Value = getattr(rules.instant if table else rules, name)
+    value: Value = getattr(rules.instant if section else rules, name)
     return value
 
 
 def with_settings(rules: HouseRules, settings: Settings) -> HouseRules:
-    """The rules with these values, which must each have been read by its key's kind."""
+    """The rules with these values, which must each have been read by its key's type."""
     groups: dict[str, dict[str, Any]] = {"": {}, "instant": {}, "tai": dict(rules.tai)}
     for key, value in settings.items():
-        table, _, name = key.rpartition(".")
-        groups[table][name] = value
+        section, _, name = key.rpartition(".")
+        groups[section][name] = value
     tai = sorted(row for row in groups["tai"].items() if row[1] != PATTERNS[row[0]].usual)
     instant = rules.instant._replace(**groups["instant"])
     return rules._replace(**groups[""], instant=instant, tai=tuple(tai))
@@ -83,8 +83,12 @@ def single_changes(rules: HouseRules) -> Iterator[tuple[str, Value, HouseRules]]
 
 
 def say_setting(key: str, value: Value) -> str:
-    """As `--set` takes it."""
+    """As a change of rule is typed."""
     return f"{key}={say_value(value)}"
+
+
+def say_settings(settings: Settings) -> str:
+    return ", ".join(say_setting(key, value) for key, value in settings.items())
 
 
 def plain_value(value: Value) -> object:
@@ -98,6 +102,6 @@ def nested(settings: Settings) -> dict[str, Any]:
     """Plain values, shaped as in a rules file."""
     shaped: dict[str, Any] = {}
     for key, value in settings.items():
-        table, _, name = key.rpartition(".")
-        (shaped.setdefault(table, {}) if table else shaped)[name] = plain_value(value)
+        section, _, name = key.rpartition(".")
+        (shaped.setdefault(section, {}) if section else shaped)[name] = plain_value(value)
     return shaped

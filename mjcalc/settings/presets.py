@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from mjcalc.rules.house import USUAL, HouseRules, Instant
+from mjcalc.settings.keys import Settings
 
 
 class Preset(NamedTuple):
@@ -27,4 +28,14 @@ PRESETS = {
     "three-six-shooter": Preset(
         "The 3/6 chart, and the shooter pays for all three.", _THREE_SIX._replace(shooter_pays=True)
     ),
+}
+
+
+_CHART = {key: getattr(_THREE_SIX, key) for key in ("half_prices", "full_prices", "currency")}
+# For each key of the prices, settings that show what it does.
+SAMPLES: dict[str, Settings] = {
+    "stake": {"stake": PRESETS["ten-twenty"].rules.stake},
+    "half_prices": _CHART,
+    "full_prices": _CHART,
+    "currency": {"currency": "RM"},
 }

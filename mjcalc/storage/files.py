@@ -3,16 +3,20 @@
 import codecs
 import io
 import os
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mjcalc.common.errors import FileError
-from mjcalc.common.words import visible
+from mjcalc.common.text import visible
 
 MIB = 1 << 20
 
+_WINDOWS_RETRIES = 40
+_Done = TypeVar("_Done")
 _MARKS = {  # UTF-32's little-endian mark starts with UTF-16's, so it goes first.
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
@@ -35,8 +39,20 @@ class TextFile(NamedTuple):
 
 
 def path_of(given: str | os.PathLike[str]) -> Path:
-    """`~` is expanded here too, since a shell leaves it alone in quotes or after `--file=`."""
+    """`~` is expanded here too, since a shell leaves it alone in quotes or after an equals sign."""
+    if not isinstance(given, str | os.PathLike):
+        raise FileError(f"A file's name is text or a path, and not {type(given).__name__}.")
     return Path(os.path.expanduser(given))
+
+
+def is_there(path: Path) -> bool:
+    """Unlike os.path, this doesn't take a folder that it may not look in for an empty one."""
+    with file_errors(path, "look for"):
+        try:
+            path.lstat()
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+    return True
 
 
 def name_of(path: Path) -> str:
@@ -69,12 +85,27 @@ def file_errors(path: Path, doing: str) -> Iterator[None]:
         raise FileError(f"Cannot {doing} {name_of(path)}: {why}.") from None
 
 
-def read_file(path: Path, most_bytes: int) -> TextFile:
-    with file_errors(path, "read"), path.open("rb") as file:
-        data = file.read(most_bytes + 1)
-    if len(data) > most_bytes:
-        raise FileError(f"{name_of(path)} is too large: the limit is {most_bytes // MIB} MiB.")
-    return decoded(data, name_of(path))
+def read_bytes(path: Path, most: int) -> bytes:
+    with file_errors(path, "read"), patiently(lambda: path.open("rb")) as file:
+        return file.read(most)
+
+
+def too_large(path: Path, most_bytes: int) -> FileError:
+    return FileError(f"{name_of(path)} is too large: the limit is {most_bytes // MIB} MiB.")
+
+
+def roughly_decoded(data: bytes) -> str:
+    """Enough to tell what kind of file it is, in whatever encoding it was saved."""
+    return data.decode(encoding_of(data), "replace").lstrip("\ufeff").replace("\r", "\n")
+
+
+def patiently(attempt: Callable[[], _Done]) -> _Done:
+    """Windows refuses to replace a file while another program reads it, and the reverse."""
+    for _ in range(_WINDOWS_RETRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(0.05)
+    return attempt()
 
 
 def decoded(data: bytes, source: str) -> TextFile:
@@ -118,14 +149,55 @@ def write_file(path: Path, data: bytes, *, locked: bool = False) -> None:
             draft.unlink(missing_ok=True)
             with draft.open("xb") as file:
                 if target.exists():
-                    draft.chmod(target.stat().st_mode)
+                    _take_on_access(draft, target.stat())
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
+                _sync(file.fileno())
+            patiently(lambda: draft.replace(target))
+        except PermissionError:
+            if not (locked and _added_in_place(target, data)):
+                raise
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(PermissionError):
+                draft.unlink(missing_ok=True)
         sync_folder(target.parent)
+
+
+def _take_on_access(draft: Path, old: os.stat_result) -> None:
+    """Only root may give a file away, and any member may keep it in its group."""
+    if sys.platform != "win32":
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(draft, owner, group)
+    draft.chmod(old.st_mode)
+
+
+def _added_in_place(target: Path, data: bytes) -> bool:
+    """For a file that this user may write and not replace, as in a folder that is another's."""
+    if sys.platform == "win32" or not target.exists():
+        return False
+    with target.open("r+b", buffering=0) as file:
+        old = file.read()
+        if not data.startswith(old):
+            return False
+        try:
+            if file.write(data[len(old) :]) < len(data) - len(old):
+                raise OSError("the disk is full")
+            _sync(file.fileno())
+        except OSError:
+            file.truncate(len(old))
+            raise
+    return True
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Not every file system has it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
@@ -133,6 +205,6 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows and some network drives cannot sync a folder.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)

@@ -2,39 +2,36 @@
 
 The file is TOML, but people write `Max Tai = “6”`, and they want every fault at once with
 its line. tomli stops at the first and keeps no line numbers. So the text is cut into
-statements here, and tomli reads each value by itself.
+statements here, and tomli reads each by itself. Only what it refuses is read more loosely.
 """
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 import tomli
 
-from mjcalc.common.errors import FaultyRulesError, UsageError
-from mjcalc.common.words import did_you_mean, quote, slug
-from mjcalc.rules.house import USUAL, HouseRules
-from mjcalc.rules.values import Whole
-from mjcalc.settings.changes import Fault, TypedSetting, apply, settings_in
+from mjcalc.common.errors import Fault, FaultyRulesError, UsageError
+from mjcalc.common.text import slug
+from mjcalc.common.words import did_you_mean, quote
+from mjcalc.rules.house import USUAL
+from mjcalc.settings.changes import MOST_FAULTS, Applied, TypedSetting, apply, settings_in
 from mjcalc.settings.keys import SECTIONS
+from mjcalc.storage.toml_text import STRING, VERSION_KEY, check_version, false_breaks
 
 FORMAT_VERSION = 1
-VERSION_KEY = "format_version"
 LONGEST_STATEMENT = 10_000
 DEEPEST = 3
 
 _QUOTES = "\"'“”„‘’"
 _BLANK = re.compile(r"(?:[\s\ufeff\u200b]++|#[^\n]*+)*+")
-# A string that is never closed is still one token, or each quote in it would start a new search.
 _TOKEN = re.compile(
-    r"""\"\"\"(?:[^\\"]|\\.|"(?!""))*+\"{0,5} | '''(?:[^']|'(?!''))*+'{0,5}
-    | "(?:[^"\\\n]|\\.)*+" | "(?:[^"\\\n\#]|\\[^\#\n])*+
-    | '[^'\n]*+' | “[^”\n]{0,1000}+”
-    | \#[^\n]*+ | [^\[\]{}\n\#"'“]++ | .""",
-    re.VERBOSE | re.DOTALL,
+    STRING + r"""| “[^”\n]{0,1000}+” | \#[^\n]*+ | [^\[\]{}\n\#"'“]++ | .""", re.VERBOSE | re.DOTALL
 )
+_QUOTED_KEY = re.compile(r'"[^"\n]*+"(?=\s*+=)')
 _NEXT_SETTING = re.compile(r"[^\n=#]*+=")
 
 
@@ -43,41 +40,36 @@ class Statement(NamedTuple):
     where: str
 
 
-def parse_rules(text: str, source: str) -> HouseRules:
+def parse_rules(text: str, source: str) -> Applied:
     """`source` is the file's name, for messages."""
+    if faults := [
+        Fault(f"{source}:{line}", why) for line, why in islice(false_breaks(text), MOST_FAULTS)
+    ]:
+        raise FaultyRulesError(faults)
     return apply(USUAL, _typed_settings(text, source))
 
 
-def check_version(given: object, newest: int, what: str) -> None:
-    version = Whole(1, 999_999_999).read(given)
-    if int(version) > newest:
-        raise UsageError(
-            f"this {what} is in format version {version}, from a later mjcalc; "
-            f"this one reads up to version {newest}. Upgrade mjcalc to open it."
-        )
-
-
 def _typed_settings(text: str, source: str) -> Iterator[TypedSetting | Fault]:
-    table: tuple[str, ...] = ()
+    section: tuple[str, ...] = ()
     for count, (statement, where) in enumerate(_statements(text, source)):
         try:
             if count > 1000:
                 raise UsageError("no rules file has this many statements.")
             if statement.startswith("["):
-                table = _path(statement.strip("[]"))
-                _check_header(statement, table)
+                section = _path(statement.strip("[]"))
+                _check_header(statement, section)
                 continue
             key, value = _setting(statement)
         except UsageError as error:
-            yield Fault(where, error.message)
+            yield Fault(where, error.message, error.fixes)
             continue
-        if table or slug(key[-1]) != VERSION_KEY:
-            yield from settings_in(value, table + key, where)
+        if section or slug(key[-1]) != VERSION_KEY:
+            yield from settings_in(value, section + key, where)
             continue
         try:
             check_version(value, FORMAT_VERSION, "rules file")
         except UsageError as error:  # Nothing else in such a file can be judged.
-            raise FaultyRulesError([f"{where}: {VERSION_KEY}: {error.message}"]) from None
+            raise FaultyRulesError([Fault(where, f"{VERSION_KEY}: {error.message}")]) from None
 
 
 def _statements(text: str, source: str) -> Iterator[Statement]:
@@ -87,19 +79,37 @@ def _statements(text: str, source: str) -> Iterator[Statement]:
         if blank.end() == len(text):
             return
         where = f"{source}:{line}"
-        statement, start = _statement_at(text, blank.end(), where)
+        statement, start = _whole_statement(text, blank.end(), where)
         yield Statement(statement, where)
         line += text.count("\n", blank.end(), start)
 
 
-def _statement_at(text: str, start: int, where: str) -> tuple[str, int]:
+def _whole_statement(text: str, start: int, where: str) -> tuple[str, int]:
+    """As TOML has it. Failing that, a bracket that was left open ends at the next setting."""
+    with suppress(FaultyRulesError):
+        statement, end = _statement_at(text, start, where, strictly=True)
+        if _as_toml(statement):
+            return statement, end
+    return _statement_at(text, start, where, strictly=False)
+
+
+def _as_toml(statement: str) -> dict[str, Any] | None:
+    try:
+        return tomli.loads(statement, parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError):
+        return None
+
+
+def _statement_at(text: str, start: int, where: str, *, strictly: bool) -> tuple[str, int]:
     """It ends with its line, unless a list or a table in its value is still open."""
     tokens: list[str] = []
     depth = length = 0
     for found in _TOKEN.finditer(text, start):
         token = found[0]
         if token == "\n" and (
-            depth <= 0 or text[start] == "[" or _NEXT_SETTING.match(text, found.end())
+            depth <= 0
+            or text[start] == "["
+            or (not strictly and _NEXT_SETTING.match(text, found.end()))
         ):
             return "".join(tokens).strip(), found.start()
         if token[0] != "#":
@@ -107,19 +117,27 @@ def _statement_at(text: str, start: int, where: str) -> tuple[str, int]:
             length += len(token)
         depth += (token in ("[", "{")) - (token in ("]", "}"))
         if depth > DEEPEST:
-            raise FaultyRulesError([f"{where}: brackets are nested deeper than any rule needs."])
+            raise FaultyRulesError(
+                [Fault(where, "brackets are nested deeper than any rule needs.")]
+            )
         if length > LONGEST_STATEMENT:
             limit = f"{LONGEST_STATEMENT:,} characters"
-            raise FaultyRulesError([f"{where}: this setting is too long: the limit is {limit}."])
+            raise FaultyRulesError(
+                [Fault(where, f"this setting is too long: the limit is {limit}.")]
+            )
     return "".join(tokens).strip(), len(text)
 
 
 def _path(key: str) -> tuple[str, ...]:
-    return tuple(part.strip().strip(_QUOTES) for part in key.split("."))
+    parts, inner = [], _as_toml(f"{key} = 0")
+    while isinstance(inner, dict) and len(inner) == 1:
+        ((name, inner),) = inner.items()
+        parts += name.split(".")
+    return tuple(parts or (part.strip().strip(_QUOTES) for part in key.split(".")))
 
 
-def _check_header(header: str, table: tuple[str, ...]) -> None:
-    name = slug(".".join(table)[:60])
+def _check_header(header: str, section: tuple[str, ...]) -> None:
+    name = slug(".".join(section)[:60])
     if name not in SECTIONS:
         guess = did_you_mean(name, SECTIONS)
         raise UsageError(f"{quote(header)} is no table here.{guess} Use [tai] or [instant].")
@@ -128,7 +146,12 @@ def _check_header(header: str, table: tuple[str, ...]) -> None:
 
 
 def _setting(statement: str) -> tuple[tuple[str, ...], object]:
-    key, equals, text = statement.replace("＝", "=", "=" not in statement).partition("=")
+    if "=" not in statement:
+        statement = statement.replace("＝", "=", 1)
+    quoted_key = _QUOTED_KEY.match(statement)  # It may have an equals sign of its own.
+    split = quoted_key.end() if quoted_key else 0
+    key, equals, text = statement[split:].partition("=")
+    key = statement[:split] + key
     text = text.strip()
     if not (equals and key and text):
         raise UsageError(f"cannot read {quote(statement)}. Write key = value, like max_tai = 6.")

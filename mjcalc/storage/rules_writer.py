@@ -7,21 +7,17 @@ import tomli_w
 
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.rules.values import Value
-from mjcalc.settings.keys import CHART_KEYS, KEYS, SECTIONS, value_of
-from mjcalc.settings.presets import PRESETS
-from mjcalc.storage.rules_reader import FORMAT_VERSION, VERSION_KEY
+from mjcalc.settings.keys import KEYS, SECTIONS, value_of
+from mjcalc.settings.presets import SAMPLES
+from mjcalc.storage.rules_reader import FORMAT_VERSION
+from mjcalc.storage.toml_text import VERSION_KEY
 
 _HEADINGS = {
     "": "House rules for mjcalc. A key that is left out has its usual value. "
-    "After an edit, check the file with: mjcalc rules check FILE",
+    "mjcalc checks this file whenever it reads it, and names the line of any fault.",
     "tai": 'What each pattern earns: a number of tai or "limit". '
     "0 means that the table doesn't play it. The keys above must stay above this table.",
     "instant": "Paid at once by each other player, and kept whoever wins. 0 turns one off.",
-}
-# A stake and a chart exclude each other, so each stands as a comment until it is chosen.
-_SAMPLES: dict[str, Value] = {
-    "stake": PRESETS["ten-twenty"].rules.stake,
-    **{key: value_of(PRESETS["three-six"].rules, key) for key in (*CHART_KEYS, "currency")},
 }
 
 
@@ -47,11 +43,11 @@ def write_rules(rules: HouseRules) -> str:
         "# The version of this file's format. Leave it as it is.",
     ]
     lines.append(toml_pair(VERSION_KEY, FORMAT_VERSION))
-    for table in ("", *SECTIONS):
-        if table:
-            lines += ["", "", *_comment(_HEADINGS[table]), f"[{table}]"]
+    for section in ("", *SECTIONS):
+        if section:
+            lines += ["", "", *_comment(_HEADINGS[section]), f"[{section}]"]
         for key in KEYS:
-            if key.rpartition(".")[0] == table:
+            if key.rpartition(".")[0] == section:
                 lines += ["", *_entry(key, value_of(rules, key))]
     return "\n".join(lines) + "\n"
 
@@ -63,8 +59,8 @@ def _entry(key: str, value: Value) -> list[str]:
         about += f" It takes {rule.type.takes}."
     if usual not in ("", ()):
         about += f" Usually {toml_value(usual)}."
-    if key in _SAMPLES and value == usual:
-        return [*_comment(about), f"# {toml_pair(name, _SAMPLES[key])}"]
+    if key in SAMPLES and value == usual:  # A stake and a chart exclude each other.
+        return [*_comment(about), f"# {toml_pair(name, SAMPLES[key][key])}"]
     return [*_comment(about), toml_pair(name, value)]
 
 

@@ -3,6 +3,7 @@
 1123m is 0x112, read from the right: two of 1m, one of 2m, one of 3m. So heaps add and
 subtract as numbers do, `&` picks out a suit, and a heap is a ready key for a cache.
 No digit is ever above 4, which leaves its top bit free for the comparisons below.
+Nothing outside this room sees one: the rest of mjcalc asks a `Hand`.
 """
 
 from collections.abc import Iterable
@@ -12,7 +13,7 @@ from mjcalc.tiles.tile import BONUS, BY_SUIT, PLAYING, TILES, Tile
 
 Counts: TypeAlias = int
 
-ONE = tuple(1 << 4 * tile for tile in TILES)
+ONE = tuple(1 << (4 * tile) for tile in TILES)
 
 
 def counts_of(tiles: Iterable[Tile]) -> Counts:
@@ -36,7 +37,7 @@ _BELOW = tuple(one - 1 for one in ONE)
 
 
 def count(counts: Counts, tile: Tile) -> int:
-    return counts >> 4 * tile & 0xF
+    return (counts >> (4 * tile)) & 0xF
 
 
 def size(counts: Counts) -> int:
@@ -45,18 +46,18 @@ def size(counts: Counts) -> int:
 
 def contains(counts: Counts, part: Counts) -> bool:
     # A digit that is too small has to borrow its own top bit.
-    return (counts | TOP_BITS) - part & TOP_BITS == TOP_BITS
+    return (((counts | TOP_BITS) - part) & TOP_BITS) == TOP_BITS
 
 
 def lowest(counts: Counts) -> Tile:
-    return TILES[(counts & -counts).bit_length() - 1 >> 2]
+    return TILES[((counts & -counts).bit_length() - 1) // 4]
 
 
 def kinds_in(counts: Counts) -> list[Tile]:
     """Each kind of tile once, in order."""
     kinds = []
     while counts:
-        highest = counts.bit_length() - 1 >> 2
+        highest = (counts.bit_length() - 1) // 4
         kinds.append(TILES[highest])
         counts &= _BELOW[highest]
     return kinds[::-1]

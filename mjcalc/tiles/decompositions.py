@@ -20,6 +20,7 @@ from mjcalc.tiles.counts import (
     kinds_in,
     lowest,
     size,
+    tiles_in,
 )
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.tile import HONOURS, PLAYING, TERMINALS, Tile, step
@@ -35,6 +36,7 @@ _AS_CHARACTERS = ((0, _M), (36, _M), (72, _M), (0, _Z))
 _STARTS_CHI = tuple(step(tile, 2) is not None for tile in PLAYING)
 _NO_TILES: tuple[Decomposition, ...] = (((), (), ()),)
 _CHI = 0x111
+_GATES = 0x311111113
 
 
 class Irregular(NamedTuple):
@@ -50,9 +52,9 @@ def suit_decompositions(shape: Counts) -> tuple[Decomposition, ...]:
     if not shape:
         return _NO_TILES
     tile = lowest(shape)
-    one, here = ONE[tile], shape >> 4 * tile
+    one, here = ONE[tile], shape >> (4 * tile)
     copies = here & 0xF
-    room_for_chi = min(here >> 4 & 0xF, here >> 8 & 0xF) if _STARTS_CHI[tile] else 0
+    room_for_chi = min((here >> 4) & 0xF, (here >> 8) & 0xF) if _STARTS_CHI[tile] else 0
     found = []
     # Of the lowest tile, none, two or three copies stay together. Each other copy starts a chi.
     for alike in (0, 3, 2) if shape % 3 == 2 else (0, 3):
@@ -65,9 +67,9 @@ def suit_decompositions(shape: Counts) -> tuple[Decomposition, ...]:
     return tuple(found)
 
 
-def decompositions(tiles: Counts) -> list[Decomposition]:
-    """Every split of the tiles into sets and one pair, or into sets alone if there are 3n."""
-    found = []
+def decompositions(hand: Hand) -> list[Decomposition]:
+    """Every split of the concealed tiles into sets and one pair, or sets alone if there are 3n."""
+    tiles, found = hand.packed, []
     for m, p, s, z in product(
         suit_decompositions(tiles & _M),
         suit_decompositions(tiles & _P),
@@ -79,13 +81,25 @@ def decompositions(tiles: Counts) -> list[Decomposition]:
     return found
 
 
-def is_thirteen_wonders(tiles: Counts) -> bool:
+def unsplittable(hand: Hand) -> list[list[Tile]]:
+    """The concealed tiles of each suit that has no decomposition."""
+    shapes = (hand.packed & suit for suit in SUIT_MASKS.values())
+    return [tiles_in(shape) for shape in shapes if not suit_decompositions(shape)]
+
+
+def is_thirteen_wonders(hand: Hand) -> bool:
     """Whether these fourteen tiles are each 1, 9 and honour, and one of them twice."""
-    return not tiles & _NOT_WONDERS and contains(tiles, WONDERS)
+    return not hand.packed & _NOT_WONDERS and contains(hand.packed, WONDERS)
 
 
-def is_seven_pairs(tiles: Counts) -> bool:
-    return tiles.bit_count() == 7 and not tiles & ~(2 * ONES)
+def is_seven_pairs(hand: Hand) -> bool:
+    return hand.packed.bit_count() == 7 and not hand.packed & ~(2 * ONES)
+
+
+def has_nine_gates(hand: Hand) -> bool:
+    """Whether the concealed tiles of a hand of one suit hold 1112345678999."""
+    first = lowest(hand.packed) if hand.packed else None
+    return first is not None and first.rank == 1 and contains(hand.packed, _GATES * ONE[first])
 
 
 def _parts_from(tile: Tile) -> list[tuple[Counts, Counts]]:
@@ -104,7 +118,7 @@ _PARTS = tuple(map(_parts_from, PLAYING))
 
 @lru_cache(maxsize=8192)
 def _suit_waits(shape: Counts) -> Counts:
-    """One of each tile that would give this suit a reading."""
+    """One of each tile that would give this suit a decomposition."""
     tile = lowest(shape)
     one = ONE[tile]
     has_the_pair = shape % 3 == 1
@@ -113,7 +127,7 @@ def _suit_waits(shape: Counts) -> Counts:
         if contains(shape, part) and suit_decompositions(shape - part):
             waits |= finishers
     # Or the lowest tile is in something whole, and the gap is further up.
-    copies = shape >> 4 * tile & 0xF
+    copies = (shape >> (4 * tile)) & 0xF
     if copies >= 3:
         waits |= _suit_waits(shape - 3 * one)
     if copies >= 2 and has_the_pair:
@@ -123,11 +137,11 @@ def _suit_waits(shape: Counts) -> Counts:
     return waits
 
 
-def completing_tiles(tiles: Counts) -> Counts:
+def _completing_tiles(tiles: Counts) -> Counts:
     """One of each tile that turns 3n+1 tiles into sets and a pair, fifth copies included."""
     uneven = []
     for shift, mask in _AS_CHARACTERS:
-        shape = tiles >> shift & mask
+        shape = (tiles >> shift) & mask
         if shape % 3:
             uneven.append((shape, shift))
         elif shape and not suit_decompositions(shape):
@@ -145,12 +159,17 @@ def completing_tiles(tiles: Counts) -> Counts:
 
 def waits(hand: Hand, irregular: Irregular) -> list[Tile]:
     """The tiles that complete thirteen. One whose four copies the player holds is no wait."""
-    tiles = hand.concealed
+    tiles = hand.packed
     wonders, seven_pairs = irregular
-    found = completing_tiles(tiles)
+    found = _completing_tiles(tiles)
     if wonders and not tiles & _NOT_WONDERS and not hand.melds:
-        found |= counts_of(t for t in kinds_in(WONDERS) if is_thirteen_wonders(tiles + ONE[t]))
-    if seven_pairs and size(single := tiles & ONES) == 1 and is_seven_pairs(tiles + single):
+        found |= counts_of(t for t in kinds_in(WONDERS) if is_thirteen_wonders(hand.plus(t)))
+    if seven_pairs and size(single := tiles & ONES) == 1 and is_seven_pairs(Hand(tiles + single)):
         found |= single
     # A count of 4 is the only one with its third bit set.
-    return kinds_in(found & ~((hand.tiles & FULL_SET) >> 2)) if found else []
+    return kinds_in(found & ~((hand.packed_with_melds & FULL_SET) >> 2)) if found else []
+
+
+def fifth_copy_waits(hand: Hand) -> list[Tile]:
+    """The tiles that would be waits, if the player did not hold all four."""
+    return [tile for tile in kinds_in(_completing_tiles(hand.packed)) if hand.copies(tile) == 4]

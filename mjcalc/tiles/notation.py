@@ -1,17 +1,16 @@
-"""Text to a hand, and back. `read_hand(write_hand(hand))` is the same hand."""
+"""Text to a hand. `read_hand(str(hand))` is the same hand."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
 
-from mjcalc.common.errors import ImpossibleError, MjcalcError, NotationError, Place, UsageError
-from mjcalc.common.words import counted, did_you_mean, folded, listed, nearest, quote, repaired
+from mjcalc.common.errors import ImpossibleError, MjcalcError, NotationError, Place
+from mjcalc.common.fixes import Fix
+from mjcalc.common.text import folded, repaired
+from mjcalc.common.words import counted, nearest, quote
 from mjcalc.tiles.counts import (
     FULL_SET,
     TOP_BITS,
-    count,
     counts_of,
     kinds_in,
     mask_of,
@@ -20,7 +19,8 @@ from mjcalc.tiles.counts import (
 from mjcalc.tiles.hand import Hand, Meld, check_copies
 from mjcalc.tiles.spellings import NUMERALS, TILE_WORDS
 from mjcalc.tiles.terms import TERM, read_term
-from mjcalc.tiles.tile import BONUS, FLOWERS, SEASONS, SEATS, Seat, Tile
+from mjcalc.tiles.tile import BONUS, FLOWERS, SEASONS, Tile
+from mjcalc.tiles.writing import say_tiles
 
 MOST_CHARACTERS = 1_000
 
@@ -29,11 +29,21 @@ _HEADROOM = TOP_BITS - FULL_SET - counts_of(kinds_in(FULL_SET))  # One copy too 
 _SAME_AS = {**NUMERALS, "、": ",", ";": ",", "【": "[", "】": "]"}
 _LONE_W = re.compile(r"(?<![0-9])(?<!cho)w(?!h|an|est|in|er)")  # Not a suit, nor part of a word.
 _BACKWARDS = re.compile(r"\b([mpszfj])([0-9]++)(?![a-z]\b)")
-_SEAT_WORDS = {word: seat for seat in SEATS for word in TILE_WORDS if TILE_WORDS[word] == seat.wind}
+_RED_FIVE = re.compile(r"5[mps]r(?![a-z])|(?<![a-z])r5[mps]")
 
 
-def read_hand(text: str) -> Hand:
+def read_hand(text: str, parameter: str = "hand") -> Hand:
     """A hand of any length. Those who need a certain length call `check_size`."""
+    try:
+        return _read_hand(text)
+    except MjcalcError as error:
+        error.parameter = parameter
+        raise
+
+
+def _read_hand(text: str) -> Hand:
+    if not isinstance(text, str):
+        raise NotationError(f'Tiles are text, like "123m 55p RR", and not {type(text).__name__}.')
     if len(text) > MOST_CHARACTERS:
         raise NotationError(
             f"That hand is {len(text):,} characters long, and the limit is {MOST_CHARACTERS:,}."
@@ -107,58 +117,65 @@ def _placed(error: MjcalcError, text: str, terms_after: int) -> MjcalcError:
     if backwards and backwards.start() <= start:
         (start, end), suit, digits = backwards.span(), backwards[1], backwards[2][:14]
         message = f"The suit goes after its digits. Write {digits}{suit}, not {suit}{digits}."
+    message = " ".join([message, *second_readings(text)])
     origins = [at for at, char in enumerate(text) for _ in _plain_character(char)]
     return type(error)(message, Place(text, origins[start], origins[end - 1] + 1))
 
 
-def check_size(hand: Hand, wanted: int, text: str, advice: str = "") -> None:
+def second_readings(text: str) -> list[str]:
+    """Notes on what was read one way here, and would be read another way elsewhere."""
+    return [
+        f"{typed} looks like another program's red five, and there are none here. It was read as "
+        f"{typed.strip('r')} and a red dragon. For a five alone, write {typed.strip('r')}."
+        for typed in dict.fromkeys(_RED_FIVE.findall(_plain(text)))
+    ]
+
+
+def check_size(hand: Hand, wanted: int, text: str, advice: str = "", *fixes: Fix) -> None:
     """Refuse a hand of the wrong length, with the likeliest slip."""
     if hand.size != wanted:
         slip = _likely_slip(hand, hand.size - wanted, text) or advice
-        raise NotationError(
+        message = (
             f"{counted(hand.size, 'tile')}{'; ' + slip if slip else '.'} "
-            f"This needs {wanted}, counting a kong as 3 and bonus tiles as none.",
+            f"This needs {wanted}, counting a kong as 3 and bonus tiles as none."
+        )
+        raise NotationError(
+            " ".join([message, *second_readings(text)]),
             Place(text, 0, len(text)) if text else None,
+            parameter="hand",
+            fixes=fixes,
         )
 
 
 def _likely_slip(hand: Hand, extra: int, text: str) -> str:
     for word in re.findall(r"[a-z]{3,}", _plain(text)):
         near = nearest(word, TILE_WORDS, 0.8)
-        if near and near != word and len(set(word)) > 2:
+        if near and word not in TILE_WORDS and len(set(word)) > 2:
             return f"{quote(word)} was read as one honour for each letter. Did you mean {near}?"
-    for tile in kinds_in(hand.concealed):
-        if extra > 0 and count(hand.concealed, tile) == 4 and tile != hand.winning:
+    for tile in hand.concealed_kinds:
+        if extra > 0 and hand.concealed_copies(tile) == 4 and tile != hand.winning:
             four, one = say_tiles([tile] * 4), tile.name
             return f"is {four} a kong? Write kong:{one} or ckong:{one}."
-    if extra == 1 and hand.winning is not None and count(hand.tiles, hand.winning) > 1:
+    if extra == 1 and hand.winning is not None and hand.copies(hand.winning) > 1:
         return f"is +{hand.winning.name} written twice? Leave it out of the other tiles."
     if extra >= 3 and hand.melds:
         return "is a meld written twice? Leave its tiles out of the others."
     return ""
 
 
-def read_tiles(text: str) -> list[Tile]:
+def read_tiles(text: str, parameter: str) -> list[Tile]:
     """Every tile named, in order, whether loose, melded or bonus."""
-    hand = read_hand(text)
-    return tiles_in(hand.tiles) + list(hand.bonus)
+    hand = read_hand(text, parameter)
+    return [*hand.tiles, *hand.bonus]
 
 
-def read_tile(text: str, option: str) -> Tile:
+def read_tile(text: str, parameter: str) -> Tile:
     """One playing tile."""
-    tiles = read_tiles(text)
+    tiles = read_tiles(text, parameter)
     if len(tiles) != 1 or tiles[0] in BONUS:
-        raise NotationError(f"{option} takes one playing tile, like 5m or E, not {quote(text)}.")
+        message = f"{quote(text)} is not one playing tile, like 5m or E."
+        raise NotationError(" ".join([message, *second_readings(text)]), parameter=parameter)
     return tiles[0]
-
-
-def read_seat(text: str, option: str = "seat") -> Seat:
-    """`E`, `east`, `東` and the like."""
-    word = folded(text)
-    if word not in _SEAT_WORDS:
-        guess = did_you_mean(word, [seat.label.lower() for seat in SEATS])
-        raise UsageError(f"The {option} must be E, S, W or N, not {quote(text)}.{guess}")
-    return _SEAT_WORDS[word]
 
 
 def with_w_as_white(text: str) -> str | None:
@@ -166,44 +183,3 @@ def with_w_as_white(text: str) -> str | None:
     plain = _plain(text)
     white = _LONE_W.sub("p", plain)
     return None if white == plain else white
-
-
-def write_tiles(tiles: Iterable[Tile]) -> str:
-    """`123m 55z cat`."""
-    words: list[str] = []
-    for suit, alike in groupby(tiles, lambda tile: tile.suit):
-        if suit == "a":
-            words += map(str, alike)
-        else:
-            words.append("".join([str(tile.rank) for tile in alike]) + suit)
-    return " ".join(words)
-
-
-def write_hand(hand: Hand) -> str:
-    """The standard notation."""
-    held = hand if hand.winning is None else hand.minus(hand.winning)
-    words = [
-        write_tiles(tiles_in(held.concealed)),
-        *(f"{meld.kind}:{write_tiles(meld.tiles)}" for meld in hand.melds),
-        "" if hand.winning is None else f"+{hand.winning}",
-        write_tiles(hand.bonus),
-    ]
-    return " ".join(filter(None, words))
-
-
-def say_tiles(tiles: Iterable[Tile]) -> str:
-    """Like `write_tiles`, with honours spelt out: `123m West West`."""
-    return " ".join(
-        " ".join(tile.name for tile in alike) if is_honour else write_tiles(alike)
-        for is_honour, alike in groupby(tiles, lambda tile: tile.suit == "z")
-    )
-
-
-def say_meld(meld: Meld) -> str:
-    """`chi:123m`, `pong:Red`."""
-    return f"{meld.kind}:{meld.tile.name if meld.tile.suit == 'z' else write_tiles(meld.tiles)}"
-
-
-def say_each(tiles: Iterable[Tile], last: str = "and") -> str:
-    """`5m, 8m and West`."""
-    return listed((tile.name for tile in tiles), last)

@@ -27,9 +27,9 @@ class Distance(NamedTuple):
 def distance(hand: Hand, irregular: Irregular) -> Distance:
     gaps = [_gap_to_sets(hand)]
     if irregular.wonders and not hand.melds:
-        gaps.append(_gap_to_wonders(hand.concealed))
+        gaps.append(_gap_to_wonders(hand.packed))
     if irregular.seven_pairs and not hand.melds:
-        gaps.append(_gap_to_seven_pairs(hand.concealed))
+        gaps.append(_gap_to_seven_pairs(hand.packed))
     missing, useful = _nearest(gaps)
     return Distance(missing - 1, kinds_in(useful))
 
@@ -47,16 +47,16 @@ def _nearest(gaps: Iterable[Gap]) -> Gap:
 def _gap_to_sets(hand: Hand) -> Gap:
     """Share the sets and the pair among the suits in every way, and keep the nearest."""
     wanted = 4 - len(hand.melds)
-    melded = hand.tiles - hand.concealed
+    melded = hand.packed_with_melds - hand.packed
     shares = [(sets, pairs) for sets in range(wanted + 1) for pairs in (0, 1)]
     best = {(0, 0): (0, 0)}
     for suit in "mpsz":
         first, ranks = BY_SUIT[suit][0], len(BY_SUIT[suit])
-        held, spent = (heap >> 4 * first & 16**ranks - 1 for heap in (hand.concealed, melded))
+        held, spent = ((heap >> (4 * first)) % 16**ranks for heap in (hand.packed, melded))
         here = {share: _suit_gap(held, spent, ranks, suit != "z", *share, 0, 0) for share in shares}
         best = {
             (sets, pairs): _nearest(
-                (missing + gap[0], useful | gap[1] << 4 * first)
+                (missing + gap[0], useful | (gap[1] << (4 * first)))
                 for (sets_so_far, pairs_so_far), (missing, useful) in best.items()
                 if (gap := here.get((sets - sets_so_far, pairs - pairs_so_far)))
             )
@@ -86,7 +86,7 @@ def _suit_gap(
                 left = (sets - chis - pong, pairs - pair, next_ + chis, chis)
                 missing, useful = _suit_gap(held >> 4, spent >> 4, ranks - 1, runs, *left)
                 short = max(used - (held & 0xF), 0)
-                gaps.append((missing + short, useful << 4 | (short > 0)))
+                gaps.append((missing + short, (useful << 4) | (short > 0)))
     return _nearest(gaps)
 
 

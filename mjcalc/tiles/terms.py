@@ -26,6 +26,7 @@ _SPACED_SUIT = "m|wan|tong|suo|[万萬筒索]"  # Safe after a space, since none
 # Cuts a hand into terms. It skips only spaces and commas, so nothing is dropped unread.
 TERM = re.compile(
     rf"""(?:\+\s*)?[0-9]+[mpsz](?![^\s0-9+])
+    | [0-9]+[mps]@[0-9][mps]
     | \[[^\[\]]*\]
     | (?:[0-9],\ ?)+[0-9][mps](?![^\s0-9+,])
     | (?:\+\s*)?(?:
@@ -42,6 +43,7 @@ _RANKED = {suit: {str(tile.rank): tile for tile in tiles} for suit, tiles in BY_
 _ONES = {suit: {rank: ONE[tile] for rank, tile in _RANKED[suit].items()} for suit in "mpsz"}
 # At most eight tiles, so that even eight alike cannot overflow their digit of a count.
 _PLAIN_RUN = re.compile("[1-9]{1,8}[mps]|[1-7]{1,8}z")
+_MARKED_RUN = re.compile("([0-9]+[mps])@([0-9][mps])")  # As in 123m@2m.
 _LISTING_COMMA = re.compile("(?<=[0-9])(?<![0-9]{2}), ?(?=[0-9](?![0-9]))")  # As in 1,2,3m.
 _SET_SHAPES = {
     MeldKind.CHI: "three tiles in a row of one suit, like chi:123m. Honours make no chi",
@@ -64,6 +66,8 @@ def read_term(term: str) -> Term:
     term = _LISTING_COMMA.sub("", term)
     if term[0] == "+":
         return _read_winning(term[1:].lstrip())
+    if marked := _MARKED_RUN.fullmatch(term):
+        return _read_marked(read_run(marked[1]), *read_run(marked[2]))
     if meld := _read_meld(term):
         return Term(counts_of(meld.tiles), meld)
     tiles = read_run(term)
@@ -76,6 +80,13 @@ def _read_winning(text: str) -> Term:
     if len(tiles) != 1:
         raise NotationError("+ marks the one winning tile, like +5s. Put a space after that tile.")
     return Term(counts_of(tiles), winning=tiles[0])
+
+
+def _read_marked(tiles: list[Tile], winning: Tile) -> Term:
+    check_copies(tiles)
+    if winning not in tiles:
+        raise NotationError("@ says which of the tiles before it won the hand, like 123m@2m.")
+    return Term(counts_of(tiles), winning=winning)
 
 
 def _read_meld(term: str) -> Meld | None:
@@ -161,10 +172,13 @@ def _why_unknown(run: str, rest: str) -> str:
         )
     if run in SUIT_WORDS:
         return f"{run} needs its digits in front, like 123{SUIT_WORDS[run]}."
+    if run in MELD_WORDS:
+        return f"{run} needs its tiles after it, like pong:R or chi:123m."
     if ":" in run:
         word = run.partition(":")[0]
         near = nearest(word, MELD_WORDS)
-        guess = f" Did you mean {MELD_WORDS[near]}?" if near else ""
+        # Letters before a kong may mean another kind of kong, which scores differently.
+        guess = f" Did you mean {MELD_WORDS[near]}?" if near and not word.endswith(near) else ""
         return f"{quote(word)} is no kind of set.{guess} Write chi:, pong:, kong: or ckong:."
     examples = "Tiles look like 123m 456p 789s EEE RR, pong:R, +5s, 2f or cat."
     if not rest[0].isalpha():

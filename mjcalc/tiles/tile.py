@@ -1,6 +1,4 @@
-"""The 34 playing tiles, the 12 bonus tiles, and the four seats."""
-
-from enum import StrEnum
+"""The 34 playing tiles and the 12 bonus tiles."""
 
 _HONOUR_NAMES = ("East", "South", "West", "North", "White", "Green", "Red")
 _ANIMAL_NAMES = ("cat", "rat", "rooster", "centipede")
@@ -37,6 +35,13 @@ class Tile(int):
 
     __repr__ = __str__
 
+    def __format__(self, spec: str) -> str:
+        """As text, unless the format asks for the number."""
+        return format(int(self) if spec.endswith("d") else str(self), spec)
+
+    def __bool__(self) -> bool:
+        return True  # 1m is number 0, and a tile like any other.
+
 
 TILES = tuple(map(Tile, range(len(_FACES))))
 BY_SUIT = {suit: tuple(tile for tile in TILES if tile.suit == suit) for suit in "mpszfja"}
@@ -55,24 +60,3 @@ BONUS = FLOWERS + SEASONS + ANIMALS
 def step(tile: Tile, by: int) -> Tile | None:
     """The tile that many ranks along in the same suit. Honours have no neighbours."""
     return TILES[tile + by] if tile < EAST and 1 <= tile.rank + by <= 9 else None
-
-
-class Seat(StrEnum):
-    """A seat, or a round. Play goes in this order, and East deals."""
-
-    EAST = "E"
-    SOUTH = "S"
-    WEST = "W"
-    NORTH = "N"
-
-    def __init__(self, letter: str) -> None:
-        self.turn = "ESWN".index(letter)
-        self.wind = WINDS[self.turn]
-        self.flowers = (FLOWERS[self.turn], SEASONS[self.turn])
-        self.label = self.wind.name
-
-    def turns_after(self, other: "Seat") -> int:
-        return (self.turn - other.turn) % 4
-
-
-SEATS = tuple(Seat)

@@ -1,1 +1,1 @@
-"""How answers look, as text, JSON, CSV and HTML. Views format, and decide nothing."""
+"""How answers look, as text, CSV and HTML. Views format, and decide nothing."""

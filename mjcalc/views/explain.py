@@ -1,30 +1,9 @@
-"""What `--explain` adds to a scored hand."""
+"""What an explanation adds to a scored hand."""
 
-from mjcalc.common.money import show_amount, write_amount
+from mjcalc.common.money import show_amount
 from mjcalc.referee.explanation import Explanation, OtherTable
-from mjcalc.settings.keys import plain_value, say_setting
-from mjcalc.views.common import bill_json
-from mjcalc.views.page import GAP, Grid, Json, Page, Text
-
-
-def explain_json(more: Explanation) -> Json:
-    return {
-        "missed": [miss._asdict() for miss in more.misses],
-        "other_tables": [
-            {
-                "key": key,
-                "value": plain_value(value),
-                "win": result.win,
-                "tai": result.tai,
-                "total": write_amount(result.total),
-            }
-            for key, value, result in more.outcomes
-        ],
-        "other_payers": [
-            {"key": key, "value": plain_value(value), **bill_json(result.bill)}
-            for key, value, result in more.payers
-        ],
-    }
+from mjcalc.settings.keys import say_setting
+from mjcalc.views.page import GAP, Grid, Page, Text
 
 
 def explain_page(more: Explanation) -> Page:

@@ -1,87 +1,92 @@
 """The course's contents, its pages, and the quiz's questions."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any
 
-from mjcalc.lessons.course import Topic
-from mjcalc.payments.scored import Scored
+from mjcalc.common.fixes import call
+from mjcalc.lessons.course import COURSE
+from mjcalc.results.lesson import Contents, Lesson, Mark, Question
+from mjcalc.results.result import Answer
+from mjcalc.results.ruling import Ruling
+from mjcalc.results.score import Payout, Score
+from mjcalc.results.waits import Waits
 from mjcalc.rules.house import USUAL
 from mjcalc.rules.values import say_value
-from mjcalc.settings.keys import Settings, nested, say_setting, value_of
-from mjcalc.storage.rules_source import InForce
-from mjcalc.views.common import hand_groups, rules_json, say_how
-from mjcalc.views.page import GAP, Command, Grid, Groups, Json, Page, Text
+from mjcalc.settings.keys import say_setting, value_of
+from mjcalc.views.common import hand_groups
+from mjcalc.views.page import GAP, Asked, Grid, Groups, Page, Text, paragraphs
+from mjcalc.views.payout import payout_page
+from mjcalc.views.ruling import ruling_page
+from mjcalc.views.score import breakdown, score_page
+from mjcalc.views.waits import waits_page
+
+_PAGES: dict[type[Answer], Callable[[Any], Page]] = {
+    Score: score_page,
+    Payout: payout_page,
+    Ruling: ruling_page,
+    Waits: waits_page,
+}
+_SECTIONS = {"pattern": "Patterns", "rule": "House rules", "word": "Words"}
 
 
-class Example(NamedTuple):
-    """A command, and what it really gave."""
-
-    command: str
-    data: Json
-    page: Page
-
-
-def _named(page: Topic) -> Json:
-    return {"id": page.id, "kind": page.kind, "name": page.title, "chinese": page.chinese or None}
-
-
-def contents_json(pages: Sequence[Topic], table: InForce) -> Json:
-    return {"topics": [_named(page) for page in pages], "rules": rules_json(table)}
-
-
-def contents_page(pages: Sequence[Topic]) -> Page:
-    def ids(kind: str) -> Groups:
-        return Groups([page.id for page in pages if page.kind == kind])
-
-    course = [[page.id, page.title] for page in pages if page.kind == "lesson"]
+def contents_page(contents: Contents) -> Page:
+    course = [[topic.id, topic.title] for topic in contents.topics if topic.kind == "lesson"]
+    page: Page = [Text("Singapore mahjong in six short lessons", "strong"), Grid(course, "<~")]
+    for kind, title in _SECTIONS.items():
+        page += [
+            GAP,
+            Text(title, "strong"),
+            Groups([t.id for t in contents.topics if t.kind == kind]),
+        ]
     return [
-        Text("Singapore mahjong in six short lessons", "strong"),
-        Grid(course, "<~"),
+        *page,
         GAP,
-        Text("Patterns", "strong"),
-        ids("pattern"),
-        GAP,
-        Text("House rules", "strong"),
-        ids("rule"),
-        GAP,
-        Text("Start with 'mjcalc learn tiles'. English and Chinese names find a page too."),
-        Text("Test yourself with 'mjcalc learn --quiz'."),
+        Text("English and Chinese names find a page too. Start here, and then test yourself:"),
+        Asked(call("learn", COURSE[0].id)),
+        Asked(call("learn", quiz=True)),
+        *paragraphs(contents.rules.notes, "note"),
     ]
 
 
-def lesson_json(lesson: Topic, examples: Sequence[Example], differences: Settings) -> Json:
-    return {
-        **_named(lesson),
-        "text": lesson.paragraphs,
-        "examples": [{"command": example.command, "result": example.data} for example in examples],
-        "differences": nested(differences),
-    }
+def lesson_page(lesson: Lesson) -> Page:
+    page = _one_page(lesson)
+    for namesake in lesson.also:
+        page += [GAP, *_one_page(namesake)]
+    return page if lesson.examples else [*page, *paragraphs(lesson.rules.notes, "note")]
 
 
-def lesson_page(
-    lesson: Topic, examples: Sequence[Example], differences: Settings, following: str | None
-) -> Page:
-    page: Page = [Text(lesson.title, "strong", chinese=lesson.chinese)]
-    for paragraph in lesson.paragraphs:
+def _one_page(lesson: Lesson) -> Page:
+    page: Page = [Text(lesson.name, "strong", chinese=lesson.chinese)]
+    for paragraph in lesson.text:
         page += [GAP, Text(paragraph)]
     differs = ", ".join(
         f"{say_setting(key, value)} (usually {say_value(value_of(USUAL, key)) or 'none'})"
-        for key, value in differences.items()
+        for key, value in lesson.differences.items()
     )
-    here = f"This table differs: {differs}." if differs else "This table plays it the usual way."
-    page += [GAP, Text(here, "note" if differs else "")]
-    for example in examples:
-        page += [GAP, Text("Example", "strong"), Command(example.command), GAP]
-        page += [block._replace(indent=block.indent + 2) for block in example.page]
-    return [*page, GAP, Text(f"Next: mjcalc learn {following}", "faint")] if following else page
+    if differs:
+        page += [GAP, Text(f"This table differs: {differs}.", "note")]
+    elif lesson.topic.kind != "word":
+        page += [GAP, Text("This table plays it the usual way.")]
+    for asked, result in lesson.examples:
+        page += [GAP, Text("Example", "strong"), Asked(asked), GAP]
+        page += [block._replace(indent=block.indent + 2) for block in _PAGES[type(result)](result)]
+    if lesson.next:
+        page += [GAP, Text("Next:", "faint"), Asked(call("learn", lesson.next))]
+    return page
 
 
-def question_page(number: int, count: int, result: Scored) -> Page:
-    win = result.known
-    assert win.seat and win.round
-    situation = f"{win.seat.label} completes this {say_how(win)}, {win.round.label} round"
+def question_page(number: int, count: int, question: Question) -> Page:
     return [
         GAP,
-        Text(f"Hand {number} of {count}: {situation}", "strong"),
-        hand_groups(result.typed),
+        Text(f"Hand {number} of {count}: {question.situation}", "strong"),
+        hand_groups(question.held),
+    ]
+
+
+def mark_page(mark: Mark) -> Page:
+    verdict = Text("Right.", "good") if mark.right else Text("Not quite.", "bad")
+    return [
+        verdict,
+        breakdown(mark.score.scored),
+        *(Text(reason, indent=2) for reason in mark.reasons),
     ]

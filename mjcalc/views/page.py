@@ -1,14 +1,15 @@
 """What a command says, before it is fitted to a screen."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
+
+from mjcalc.common.fixes import Call
 
 Style: TypeAlias = Literal["", "strong", "faint", "good", "bad", "note"]
-Json: TypeAlias = dict[str, Any]
 
 
 class Text(NamedTuple):
-    """A paragraph, or a table's cell."""
+    """A paragraph, or a cell of a grid. If the text is a `Note`, the front adds its fixes."""
 
     text: str
     style: Style = ""
@@ -32,13 +33,20 @@ class Grid(NamedTuple):
 
 
 class Command(NamedTuple):
-    """A command line, which must still paste after it is wrapped."""
+    """A command line. It is never broken, since no two shells continue a line the same way."""
 
     line: str
     indent: int = 2
 
 
-Block: TypeAlias = Text | Groups | Grid | Command
+class Asked(NamedTuple):
+    """A call, which the front shows as it would be typed there."""
+
+    call: Call
+    indent: int = 2
+
+
+Block: TypeAlias = Text | Groups | Grid | Command | Asked
 Page: TypeAlias = list[Block]
 
 GAP = Text("")

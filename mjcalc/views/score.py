@@ -3,65 +3,40 @@
 from collections.abc import Sequence
 
 from mjcalc.payments.scored import Earned, Scored
-from mjcalc.referee.reasons import notes, why_no_win
-from mjcalc.storage.rules_source import InForce
-from mjcalc.views.common import (
-    bill_json,
-    bill_page,
-    hand_groups,
-    rules_json,
-    rules_line,
-    say_how,
-)
-from mjcalc.views.page import GAP, Grid, Groups, Json, Page, Text
+from mjcalc.results.score import Score
+from mjcalc.views.common import bill_page, hand_groups, note_lines, rules_line, say_way
+from mjcalc.views.page import GAP, Grid, Groups, Page, Text
 
 
-def patterns_json(patterns: Sequence[Earned]) -> list[Json]:
+def score_page(score: Score) -> Page:
     return [
-        {"id": row.id, "name": row.name, "chinese": row.chinese, "tai": row.tai, "why": row.why}
-        for row in patterns
+        Text(_headline(score), "good" if score.win else "bad"),
+        rules_line(score.rules),
+        GAP,
+        scored_hand(score.scored),
+        GAP,
+        breakdown(score.scored),
+        *(bill_page(score.bill, score.table) if score.win else [GAP, Text(score.why)]),
+        *note_lines(score.notes),
+        *explanation_of(score),
     ]
 
 
-def score_json(result: Scored, table: InForce) -> Json:
-    bill = result.bill
-    return {
-        "win": result.win,
-        "reason": result.reason,
-        "why": why_no_win(result) or bill.why,
-        "hand": result.hand,
-        "zimo": result.known.zimo,
-        "tai": result.tai,
-        "raw_tai": result.raw_tai,
-        "at_least": result.at_least,
-        "patterns": patterns_json(result.patterns),
-        **bill_json(bill),
-        "notes": notes(result),
-        "rules": rules_json(table),
-    }
+def explanation_of(score: Score) -> Page:
+    if not score.explanation:
+        return []
+    from mjcalc.views.explain import explain_page
+
+    return explain_page(score.explanation)
 
 
-def score_page(result: Scored, table: InForce) -> Page:
-    why = why_no_win(result)
-    return [
-        Text(headline(result), "good" if result.win else "bad"),
-        rules_line(table),
-        GAP,
-        scored_hand(result),
-        GAP,
-        breakdown(result),
-        *([GAP, Text(why)] if why else bill_page(result.bill, table.rules.symbol)),
-        *(Text(note, "note") for note in notes(result)),
-    ]
-
-
-def headline(result: Scored) -> str:
-    win = result.known
-    if result.win:
-        who = f"{win.seat.label} wins" if win.seat else "A win"
+def _headline(score: Score) -> str:
+    win, table = score.scored.known, score.table
+    if score.win:
+        who = f"{table.who(win.seat)} wins" if win.seat else "A win"
     else:
-        who = f"No win for {win.seat.label}" if win.seat else "No win"
-    return f"{who} {say_how(win)}" + (f", {win.round.label} round" if win.round else "")
+        who = f"No win for {table.who(win.seat)}" if win.seat else "No win"
+    return f"{who} {say_way(win, table)}" + (f", {win.round.label} round" if win.round else "")
 
 
 def scored_hand(result: Scored) -> Groups:
@@ -69,7 +44,7 @@ def scored_hand(result: Scored) -> Groups:
 
 
 def breakdown(result: Scored) -> Grid:
-    return patterns_table(
+    return patterns_grid(
         result.patterns,
         result.tai,
         result.raw_tai,
@@ -78,7 +53,7 @@ def breakdown(result: Scored) -> Grid:
     )
 
 
-def patterns_table(
+def patterns_grid(
     patterns: Sequence[Earned],
     tai: int,
     raw_tai: int,
@@ -91,7 +66,7 @@ def patterns_table(
         for pattern in patterns
     ]
     if raw_tai > tai:
-        remark = f"capped from {'at least ' * at_least}{raw_tai}"
+        remark = f"capped from {'at least ' if at_least else ''}{raw_tai}"
     else:
         remark = "the limit" if is_limit else "at least" if at_least else ""
     rows.append([Text("Total", "strong"), Text(f"{tai} tai", "strong"), Text(remark, "faint")])

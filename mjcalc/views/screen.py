@@ -4,16 +4,15 @@ Rich measures the text. Its console is left alone, since loading that would add 
 every command's time.
 """
 
-import os
-import re
 import shutil
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TextIO
 
 from mjcalc.common.errors import Place
-from mjcalc.common.words import visible
-from mjcalc.views.page import Block, Command, Grid, Groups, Page, Text
+from mjcalc.common.shell import command_line
+from mjcalc.common.text import visible
+from mjcalc.views.page import Asked, Block, Command, Grid, Groups, Page, Text
 
 _ANSI = {"strong": "1", "faint": "2", "good": "1;32", "bad": "1;31", "note": "33"}
 _NARROWEST_PROSE = 24
@@ -46,27 +45,15 @@ def _split(word: str, width: int) -> list[str]:
     return wrap(pieces if len(pieces) > 1 else list(word), width, gap="")
 
 
-def _continued(command: str, width: int) -> list[str]:
-    """Break only between arguments, with the shell's backslash."""
-    first, *rest = re.findall(r"""(?:[^\s'"]|'[^']*'|"[^"]*")+""", command)
-    lines = [first]
-    for word in rest:
-        if cells(f"{lines[-1]} {word} \\") > width:
-            lines[-1:] = [f"{lines[-1]} \\", " "]
-        lines[-1] += f" {word}"
-    return lines
-
-
 class Screen(NamedTuple):
     width: int = 80
     colour: bool = False
     encoding: str = "utf-8"
 
     @classmethod
-    def of(cls, stream: TextIO) -> "Screen":
-        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    def of(cls, stream: TextIO, *, colour: bool) -> "Screen":
         width = min(max(shutil.get_terminal_size().columns, 20), _WIDEST)
-        return cls(width, stream.isatty() and not plain, stream.encoding or "utf-8")
+        return cls(width, colour, stream.encoding or "utf-8")
 
     def render(self, page: Page) -> str:
         return "".join(f"{line.rstrip()}\n" for block in page for line in self._lines(block))
@@ -85,9 +72,9 @@ class Screen(NamedTuple):
         )
         fault, more = _clipped(fault, room)
         tail, earlier = _clipped(before[::-1], room - cells(fault))
-        before = "..." * earlier + tail[::-1]
+        before = ("..." if earlier else "") + tail[::-1]
         after, later = _clipped("" if more else after, room - cells(tail + fault))
-        quoted = f"  {before}{fault}{after}{'...' * (more or later)}\n"
+        quoted = f"  {before}{fault}{after}{'...' if more or later else ''}\n"
         if (start, end) == (0, len(text)):
             return quoted
         return f"{quoted}  {' ' * cells(before)}{self._painted('^' * cells(fault), 'bad')}\n"
@@ -95,9 +82,11 @@ class Screen(NamedTuple):
     def _lines(self, block: Block) -> list[str]:
         room = self.width - block.indent
         if isinstance(block, Command):
-            lines = _continued(self.safe(block.line), room)
+            lines = [self.safe(block.line)]
+        elif isinstance(block, Asked):
+            lines = [self.safe(command_line(block.call))]
         elif isinstance(block, Grid):
-            lines = list(self._table(block, room))
+            lines = list(self._grid(block, room))
         elif isinstance(block, Groups):
             lines = wrap([self.safe(group) for group in block.groups], room, gap="  ")
         else:
@@ -121,17 +110,17 @@ class Screen(NamedTuple):
     def _painted(self, text: str, style: str) -> str:
         return f"\x1b[{_ANSI[style]}m{text}\x1b[0m" if self.colour and style and text else text
 
-    def _table(self, table: Grid, room: int) -> Iterator[str]:
-        rows = [[self._shown(cell) for cell in row] for row in table.rows]
+    def _grid(self, grid: Grid, room: int) -> Iterator[str]:
+        rows = [[self._shown(cell) for cell in row] for row in grid.rows]
         widths = [max(cells(cell.text) for cell in column) for column in zip(*rows, strict=True)]
         prose_below = False
-        if rows and table.align.endswith("~"):
+        if rows and grid.align.endswith("~"):
             left = room - sum(widths[:-1]) - 2 * (len(widths) - 1)
             prose_below = left < min(widths[-1], _NARROWEST_PROSE)
             widths[-1:] = [] if prose_below else [min(widths[-1], left)]
-        gap = _squeeze(widths, table.align, room)
+        gap = _squeeze(widths, grid.align, room)
         for row in rows:
-            columns = list(map(self._cell, row, widths, table.align))
+            columns = list(map(self._cell, row, widths, grid.align))
             for parts in zip_longest(*columns):
                 yield gap.join(part or " " * w for part, w in zip(parts, widths, strict=True))
             if prose_below and row[-1].text:

@@ -44,7 +44,9 @@ def test_help_has_an_example_that_runs_and_fits_40_columns(command, monkeypatch)
     for example in examples:
         ran = run(example)
         assert (ran.code in (0, 1), ran.err) == (True, "")
-        assert max(map(cell_len, ran.out.splitlines())) <= 40
+        # A command is left whole, so that it pastes.
+        lines = [line for line in ran.out.splitlines() if not line.lstrip().startswith("mjcalc ")]
+        assert max(map(cell_len, lines)) <= 40
         assert "\x1b" not in ran.out
 
 

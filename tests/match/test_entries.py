@@ -30,7 +30,7 @@ def play(*commands):
         ("collect Ann bite --from Ben", "Only an exposed kong"),
         ("transfer Ann Ben $5", "kept in points"),
         ("transfer Ann Ben 50c", "kept in points"),
-        ("seats Ann,Ben,Cai,Eve --newcomer Zed", "one of the four"),
+        ("seats Ann,Ben,Cai,Eve --newcomer Zed", "one of the names"),
         ("seats 'A B,A  B,Cai,Dev'", "the same name"),
         ("transfer Ann Ben 0", "more than 0"),
         ("transfer Ann Ben nan", "not an amount"),
@@ -66,10 +66,9 @@ def test_a_win_can_be_explained():
 
 
 def test_a_robbed_kong_that_was_paid_is_pointed_out():
-    robbed = play(
-        "collect Cai kong", "win Ben 345m 678p 222s 79s 44p +8s --robbing-kong --from Cai"
-    )
-    assert "mjcalc match undo 1" in robbed["notes"][0]
+    play("collect Cai kong")
+    robbed = run("match win Ben 345m 678p 222s 79s 44p +8s --robbing-kong --from Cai")
+    assert "  mjcalc match undo 1" in robbed.out.splitlines()
 
 
 def test_a_start_of_a_name():
@@ -161,11 +160,11 @@ def test_undoing_an_earlier_entry(first, then, allowed):
     assert run("match undo 1").code == (0 if allowed else 2)
 
 
-def test_the_transfers_offered_in_place_of_an_undo_put_the_money_right():
+def test_the_fix_offered_in_place_of_an_undo_puts_the_money_right():
     play("win Ben --tai 2 --from Cai", "draw")
     offered = refusal("match undo 1").splitlines()[1:]
     status = play(*(line.removeprefix("  mjcalc match ") for line in offered))
-    assert (len(offered), set(status["balances"].values())) == (3, {"0"})
+    assert (len(offered), set(status["balances"].values())) == (1, {"0"})
 
 
 def test_what_was_paid_stays_paid():

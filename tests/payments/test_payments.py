@@ -100,17 +100,19 @@ def test_roles_and_unknown_seats(line, rows):
         ("kong --from W", ["Nobody pays this for the others here, so all three pay."]),
         (
             "kong --rules shooter",
-            ["If a player fed this kong, they pay for all three: add --from."],
+            ["If a player fed this kong, they pay for all three."],
         ),
         ("kong --from W --rules shooter", []),
         ("bite --from-deal", []),
         ("kong --zimo --rules shooter", []),
-        ("kong --bao N", ["Nobody pays this for the others here, so all three pay."]),
+        ("kong --bao N", []),
+        ("kong --bao N --from W", ["There is no bao, because another player fed the kong."]),
+        ("bite --bao N", ["Nobody pays this for the others here, so all three pay."]),
         (
             "3 --bao N",
             [
                 "This takes the discard to be the liable player's own. "
-                "If another player shot, there is no bao: add --from."
+                "If another player shot, there is no bao."
             ],
         ),
         (
@@ -183,7 +185,7 @@ def test_the_dearest_hand_is_still_exact():
         ("kongg", "Did you mean kong?"),
         ("2.5", "not a number of tai"),
         ("9" * 5000, "not a number of tai"),
-        ("3 --from-deal", "--from-deal is for"),
+        ("3 --from-deal", "leave out --from-deal"),
         ("--seat S", "Say what to price"),
         ("٣", "not a number of tai"),
     ],

@@ -28,7 +28,7 @@ def test_swap_for_every_chi_and_pong(allowed):
     for (held, claim, same_set), discard in product(claims, [None, *range(34)]):
         thrown = None if discard is None else read_tile(name(discard), "")
         ruling = swap(
-            read_tiles("".join(map(name, held))), read_tile(name(claim), ""), thrown, rules
+            read_tiles("".join(map(name, held)), ""), read_tile(name(claim), ""), thrown, rules
         )
         barred = [] if allowed else same_set
         assert (ruling.answer, ruling.rule) == (discard not in barred, "allow_swap_call")
@@ -38,6 +38,7 @@ def test_swap_for_every_chi_and_pong(allowed):
 WONDERS = "19m 199p 19s ESWNPG +R"
 NO_TAI = f"345m 678p 222s 79s 44p +8s {SOUTH}"
 BONUS, NINETEEN = "cat rat", "--set tai.animal=9"
+NO_WONDERS = {"tai": {"thirteen_wonders": 0}}
 FACE, WHO = "concealed_kong_face", "rob_concealed_kong"
 
 
@@ -92,8 +93,8 @@ FACE, WHO = "concealed_kong_face", "rob_concealed_kong"
         (f"bao cat rat 2f 2j --discard R {SOUTH}", True, "max_tai", {"max_tai": 4}),
         (f"bao cat rat 2f --discard R {SOUTH}", False, None, {"max_tai": 4}),
         (f"bao pong:P pong:G --discard R --set {FACE}=down", True, None, {}),
-        (f"rob {WONDERS} --kong added --set max_tai=20", True, None, {}),
-        (f"rob {WONDERS} --kong added", True, None, {}),
+        (f"rob {WONDERS} --kong added --set max_tai=20", True, None, NO_WONDERS),
+        (f"rob {WONDERS} --kong added", True, None, NO_WONDERS),
         (
             f"rob {NO_TAI} {BONUS} --kong added --set max_tai=20 {NINETEEN}",
             True,
@@ -174,7 +175,7 @@ def test_who_gets_a_discard(claims, seat):
         ("kong:1m --discard R", ""),
         ("pong:E pong:S pong:W pong:N --discard 5m", ""),
         ("pong:E pong:S pong:W pong:N --discard R", "honours"),
-        ("pong:P pong:G pong:R --discard R", "honours"),
+        ("pong:P pong:G pong:R --discard R", ""),
         ("pong:R cat rat rooster --discard R", ""),
         ("pong:E pong:S pong:W --discard N --set max_tai=9", "winds honours"),
         ("pong:1m pong:1p pong:1s pong:9m --discard 9p", "terminals"),

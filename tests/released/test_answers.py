@@ -7,6 +7,7 @@ what the release answered. Never edit one. A result that was wrong is listed in 
 import json
 import re
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,40 @@ RECORDED = [
 SENTENCES = {"why", "notes", "message", "faults", "text", "verdict", "about", "differs", "command"}
 GROWING = {"topics": "id", "other_tables": "key", "other_payers": "key", "missed": "id"}
 # The name of each correction, and the recorded commands whose answers it changed.
-CORRECTED = {}
+_WONDERS = "ruling rob 19m 199p 19s ESWNPG +R"
+_ADDED = f"{_WONDERS} --seat S --round E --kong added --set"
+CORRECTED = {
+    "The fourth copy of a ponged honour is no ground for bao": [
+        "ruling bao pong:E pong:S pong:R --discard S --seat W --round W",
+        "ruling bao --seat S --round E pong:P pong:G pong:R --discard R",
+    ],
+    "The liable player pays a kong for everyone": [
+        "payout kong --bao N",
+        "payout kong --seat E --bao S",
+    ],
+    "Dropping Thirteen Wonders turns a ruling round": [
+        "ruling priority --from E S:win W:wonders",
+        "ruling priority --from W N:win S:wonders",
+        "ruling priority --from W S:wonders N:wonders",
+        f"{_WONDERS} --kong added",
+        f"{_WONDERS} --kong added --set max_tai=20",
+        f"{_ADDED} concealed_kong_face=up --set min_tai=1",
+        f"{_ADDED} concealed_kong_face=up --set min_tai=2",
+        f"{_ADDED} rob_concealed_kong=any_hand --set min_tai=1",
+        f"{_ADDED} rob_concealed_kong=nobody --set min_tai=1",
+    ],
+    "The swap call turns round what may be thrown": [
+        "ruling swap --hold NN --claim N --set allow_swap_call=yes"
+    ],
+    "10c/20 is cents on both sides": ["payout 3 --set stake=10c/20"],
+    "A stake in cents keeps the table's currency": [
+        "payout 3 --rules files/high-cap.toml --set stake=20c/40c"
+    ],
+    "US$ is not S$": ["match transfer Ann Ben US$5"],
+    "No redeal follows a kong": ["match collect Ann kong; match redeal"],
+    "ckong is a concealed kong": ["match collect Ann ckong"],
+    "3 tai stands for the tiles": ["match win Ben 3 tai --from Ann"],
+}
 
 
 def differences(was, now, path=""):
@@ -55,13 +89,20 @@ def differences(was, now, path=""):
 @pytest.mark.parametrize("steps", RECORDED, ids=lambda steps: " ".join(steps[-1]["args"])[:60])
 def test_a_released_answer(steps):
     shutil.copytree(HERE / "files", "files")
-    corrected = [line for lines in CORRECTED.values() for line in lines]
-    for step in steps:
-        line, ran = " ".join(step["args"]), run("", *step["args"], "--json")
-        found = differences({"code": step["code"], **step["json"]}, _answer(ran))
-        assert bool(found) == (line in corrected), (line, found)
+    corrected = {line for lines in CORRECTED.values() for line in lines}
+    for step, names in zip(steps, _names(steps), strict=True):
+        found = differences(
+            {"code": step["code"], **step["json"]}, _answer(run("", *step["args"], "--json"))
+        )
+        assert bool(found) == bool(names & corrected), (names, found)
         if found:
             return
+
+
+def _names(steps):
+    """A command goes by its words, or by those of the one before it as well."""
+    lines = [" ".join(step["args"]) for step in steps]
+    return [{line, f"{before}; {line}"} for before, line in pairwise(["", *lines])]
 
 
 def _answer(ran):
@@ -71,7 +112,8 @@ def _answer(ran):
 def test_the_recording_is_wide_and_has_each_corrected_command():
     lines = {" ".join(step["args"]) for steps in RECORDED for step in steps}
     assert len(lines) > 500
-    assert {line for corrected in CORRECTED.values() for line in corrected} <= lines
+    names = {name for steps in RECORDED for both in _names(steps) for name in both}
+    assert {line for corrected in CORRECTED.values() for line in corrected} <= names
 
 
 def test_a_changed_answer_is_noticed():

@@ -1,8 +1,7 @@
 """What is a win, what cannot have happened, and what must not be guessed."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import mjcalc
 from tests.command import SOUTH, amounts, ask, refusal, run
@@ -144,22 +143,24 @@ def test_the_dealer_is_implied_where_there_is_no_other_choice():
     [
         (
             f"123789m 456p 456s 22p {SOUTH}",
-            "The tai depends on the winning tile: mark the winning tile with +.\n"
+            "The tai depends on the winning tile. Mark the winning tile with +.\n"
             "  4 tai: +1m, +9m, +4p, +6p, +4s or +6s\n"
             "  0 tai: +2m, +3m, +7m, +8m, +2p, +5p or +5s",
         ),
         (
             f"{SHUT} 3f --round E",
-            "The tai depends on the seat: add --seat.\n  0 tai: seat E, S or N\n  1 tai: seat W",
+            "The tai depends on the seat. For the seat, add --seat SEAT.\n  0 tai: seat E, "
+            "S or N\n  1 tai: seat W",
         ),
         (
             "345m 678p 222s 44p NN +N --seat S",
-            "The tai depends on the round: add --round.\n"
+            "The tai depends on the round. For the round, add --round WIND.\n"
             "  0 tai: round E, S or W\n  1 tai: round N",
         ),
         (
             "345m 678p 222s 44p NN +N --from E",
-            "The tai depends on the seat and the round: add --seat and add --round.\n"
+            "The tai depends on the seat and the round. For the seat, add --seat SEAT. "
+            "For the round, add --round WIND.\n"
             "  0 tai: seat S or W with round E, S or W\n"
             "  1 tai: seat S or W with round N; seat N with round E, S or W\n"
             "  2 tai: seat N with round N",
@@ -219,6 +220,6 @@ def test_with_no_seat_a_fault_is_given_for_an_ordinary_one():
 def test_only_what_matters_is_named():
     message = refusal("score 123789m 456p 456s NN 3f")  # North as the pair, and West's flower.
     assert message.startswith("The tai depends on the winning tile, the seat and the round")
-    assert refusal(f"score {SHUT} 3f").startswith("The tai depends on the seat: ")
+    assert refusal(f"score {SHUT} 3f").startswith("The tai depends on the seat. ")
     assert not ask(f"score {SHUT} cat {SOUTH}")["at_least"]
     assert ask("score pong:P pong:G pong:R --robbing-kong")["win"]

@@ -79,7 +79,10 @@ def test_as_people_save_it(example, form):
         ("max_tai = 1\nhalf_prices = [1]", "needs full_prices too"),
         ("max_tai = 1\nhalf_prices = [2]\nfull_prices = [1]", "Swap them?"),
         ('max_tai = 1\nstake = "$1/$2"\nhalf_prices = [1]\nfull_prices = [2]', "Keep one"),
-        ('stake = "3/6"', 'Write "3c/6c" or "$3/$6"; for the popular 3/6 chart, use the three-six'),
+        (
+            'stake = "3/6"',
+            "Write 3c/6c or 3/6dollars; for the popular 3/6 chart, use the three-six",
+        ),
         ('stake = "10/20"', "could be cents or dollars"),
         ('stake = "$2/$1"', "put the half price first"),
         ("max_tai = true", "whole number from 1 to 20, not true"),
@@ -164,7 +167,7 @@ def test_the_card():
     ran = run("rules show --rules three-six-shooter")
     assert len(ran.out.splitlines()) <= 24
     assert "* Shooter Pays yes usually no" in ran.said
-    assert "5 $10 $20 $40 $60" in ran.said
+    assert "5 $40 $20 $60" in ran.said
     assert "nobody: face down" in run("rules show --set concealed_kong_face=down").said
     assert ask("rules show")["rules"]["tai"]["ping_hu"] == 4
 

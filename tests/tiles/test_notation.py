@@ -1,9 +1,9 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from mjcalc.common.errors import MjcalcError
-from mjcalc.tiles.notation import read_hand, read_seat, write_hand
+from mjcalc.tiles.notation import read_hand
+from mjcalc.tiles.seating import read_seat
 from tests.command import SOUTH, ask, refusal, run
 from tests.scoring.deals import deals
 
@@ -39,7 +39,7 @@ SPELLINGS = {
     [(typed, standard) for standard, forms in SPELLINGS.items() for typed in (standard, *forms)],
 )
 def test_each_spelling_is_the_standard_one(typed, standard):
-    assert write_hand(read_hand(typed)) == standard
+    assert str(read_hand(typed)) == standard
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_order_and_spacing_never_matter(deal, random):
 @given(deals())
 def test_notation_round_trips(deal):
     hand = read_hand(deal.text)
-    assert read_hand(write_hand(hand)) == hand
+    assert read_hand(str(hand)) == hand
 
 
 @given(deals())

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from mjcalc.cli import options as o
+from mjcalc.cli.command import example, new_app
 from mjcalc.cli.on_demand import OnDemand
 
 
@@ -10,18 +10,20 @@ class _Commands(OnDemand):
     modules: ClassVar = {
         name: f"mjcalc.cli.match.{module}"
         for module, names in (
-            ("changes", "new"),
-            ("play", "win collect false-win transfer draw redeal"),
-            ("changes", "rules seats undo"),
-            ("review", "status replay settle export end"),
+            ("opening", "new"),
+            ("play", "win collect false-win draw redeal"),
+            ("money", "transfer paid settle"),
+            ("corrections", "fix undo"),
+            ("changes", "rules seats deal rename"),
+            ("review", "status replay export end season"),
         )
         for name in names.split()
     }
 
 
-app = o.new_app(name="match", cls=_Commands)
+app = new_app(name="match", cls=_Commands)
 
 
-@app.callback(epilog=o.example("match new --players Ann,Ben,Cai,Dev"))
+@app.callback(epilog=example("match new --players Ann,Ben,Cai,Dev"))
 def _match() -> None:
     """Keep an evening's match, from the first hand to settling up."""

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from mjcalc.common.errors import ImpossibleError
-from mjcalc.referee.rulings import Decision
+from mjcalc.referee.rulings.decision import Decision
 from mjcalc.rules.house import HouseRules
 from mjcalc.tiles.hand import MeldKind, meld_of
-from mjcalc.tiles.notation import say_each, say_tiles
 from mjcalc.tiles.tile import Tile, step
+from mjcalc.tiles.writing import say_each, say_tiles
 
 
 def swap(hold: Sequence[Tile], claim: Tile, discard: Tile | None, rules: HouseRules) -> Decision:
@@ -15,12 +15,13 @@ def swap(hold: Sequence[Tile], claim: Tile, discard: Tile | None, rules: HouseRu
     if meld is None or meld.is_kong:
         raise ImpossibleError(
             f"Holding {say_tiles(hold) or 'nothing'}, a claim of {claim.name} makes no chi or "
-            "pong. --hold takes the two tiles from the hand, like --hold 67m --claim 5m."
+            "pong. Give the two tiles from the hand, like 67m for a claim of 5m.",
+            parameter="hold",
         )
     swaps = [claim]
     if meld.kind is MeldKind.CHI and claim != meld.tiles[1]:
         other_end = step(claim, 3 if claim == meld.tile else -3)
-        swaps = sorted(tile for tile in (claim, other_end) if tile is not None)
+        swaps = sorted(tile for tile in (claim, other_end) if tile)
     barred = [] if rules.allow_swap_call else swaps
     made = f"After claiming {claim.name} for the {meld.kind} {say_tiles(meld.tiles)}"
 
@@ -38,7 +39,9 @@ def swap(hold: Sequence[Tile], claim: Tile, discard: Tile | None, rules: HouseRu
     else:
         why = f"{made}, the swap call bars only {say_each(barred)}."
     details = {"barred": [str(tile) for tile in barred]}
-    return Decision(discard not in barred, verdict, why, "allow_swap_call", details)
+    return Decision(
+        discard not in barred, verdict, why, "allow_swap_call", details, None if discard else barred
+    )
 
 
 _ANYTHING = "You may discard anything."

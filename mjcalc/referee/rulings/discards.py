@@ -1,16 +1,18 @@
 """What follows a discard: who gets it, and whether four of them end the hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from mjcalc.common.errors import ImpossibleError, UsageError
-from mjcalc.common.words import counted, did_you_mean, folded, listed, quote, slug
-from mjcalc.referee.rulings import Decision
+from mjcalc.common.errors import ImpossibleError, UsageError, blaming
+from mjcalc.common.text import folded, slug
+from mjcalc.common.words import counted, did_you_mean, listed, quote
+from mjcalc.referee.rulings.decision import Decision
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import plays
-from mjcalc.tiles.notation import read_seat, say_each
+from mjcalc.tiles.seating import Seat, Seating
 from mjcalc.tiles.spellings import MELD_WORDS
-from mjcalc.tiles.tile import SEATS, WINDS, Seat, Tile
+from mjcalc.tiles.tile import WINDS, Tile
+from mjcalc.tiles.writing import say_each
 
 _STRENGTH = {"chi": 0, "pong": 1, "kong": 1, "win": 2, "wonders": 3}
 _CALL_WORDS = {
@@ -28,24 +30,37 @@ class Claim(NamedTuple):
         return f"{self.seat.label}'s {'Thirteen Wonders' if self.call == 'wonders' else self.call}"
 
 
-def read_claim(text: str) -> Claim:
-    """`S:chi`."""
-    seat, _, call = folded(text).partition(":")
-    if slug(call) not in _CALL_WORDS:
+def read_claims(text: str, seat_named: Callable[[str], Seat]) -> list[Claim]:
+    """`S:chi W:pong`. A word with no colon is the start of a player's name."""
+    claims, name = [], ""
+    for word in folded(text).replace(",", " ").split():
+        name = f"{name} {word}".strip()
+        if ":" in word:
+            claims.append(_read_claim(name, seat_named))
+            name = ""
+    return [*claims, _read_claim(name, seat_named)] if name else claims
+
+
+def _read_claim(text: str, seat_named: Callable[[str], Seat]) -> Claim:
+    seat, _, call = folded(text).rpartition(":")
+    if not seat or slug(call) not in _CALL_WORDS:
         raise UsageError(
             f"{quote(text)} is not a claim.{did_you_mean(call, _STRENGTH)} "
             f"Write a seat and one of {listed(_STRENGTH, 'or')}, like S:chi."
         )
-    return Claim(read_seat(seat), _CALL_WORDS[slug(call)])
+    return Claim(seat_named(seat), _CALL_WORDS[slug(call)])
 
 
-def priority(discarder: Seat, claims: Sequence[Claim], rules: HouseRules) -> Decision:
-    _check_claims(discarder, claims)
-    void = {claim: why for claim in claims if (why := _why_void(claim, discarder, rules))}
+def priority(
+    discarder: Seat, claims: Sequence[Claim], seating: Seating, rules: HouseRules
+) -> Decision:
+    with blaming("claims"):
+        _check_claims(discarder, claims)
+    void = {claim: why for claim in claims if (why := _why_void(claim, discarder, seating, rules))}
     rule = "tai.thirteen_wonders" if any(claim.call == "wonders" for claim in void) else None
     ranked = sorted(
         (claim for claim in claims if claim not in void),
-        key=lambda claim: (-_STRENGTH[claim.call], claim.seat.turns_after(discarder)),
+        key=lambda claim: (-_STRENGTH[claim.call], seating.turns(discarder, claim.seat)),
     )
     if not ranked:
         verdict = f"Nobody gets {discarder.label}'s discard."
@@ -54,7 +69,7 @@ def priority(discarder: Seat, claims: Sequence[Claim], rules: HouseRules) -> Dec
     reasons = [_why_beats(best, other, discarder) for other in beaten] + list(void.values())
     verdict = f"{best.seat.label} gets {discarder.label}'s discard."
     why = " ".join(reasons) or f"{best} is the only claim."
-    return Decision(True, verdict, why, rule, {"goes_to": best.seat})
+    return Decision(True, verdict, why, rule, {"goes_to": str(best.seat)}, best.seat)
 
 
 def _check_claims(discarder: Seat, claims: Sequence[Claim]) -> None:
@@ -68,9 +83,9 @@ def _check_claims(discarder: Seat, claims: Sequence[Claim]) -> None:
         raise ImpossibleError(f"{listed(sets)} would take more than the four copies of a tile.")
 
 
-def _why_void(claim: Claim, discarder: Seat, rules: HouseRules) -> str | None:
-    if claim.call == "chi" and claim.seat.turns_after(discarder) != 1:
-        following = SEATS[(discarder.turn + 1) % 4].label
+def _why_void(claim: Claim, discarder: Seat, seating: Seating, rules: HouseRules) -> str | None:
+    if claim.call == "chi" and claim.seat != seating.after(discarder):
+        following = seating.after(discarder).label
         return f"{claim} is void: only {following}, who plays next, may chi."
     if claim.call == "wonders" and not plays(rules, "thirteen_wonders"):
         return f"{claim} is void: this table doesn't play it."
@@ -84,16 +99,18 @@ def _why_beats(best: Claim, other: Claim, discarder: Seat) -> str:
 
 
 def four_winds(
-    tiles: Sequence[Tile], interrupted: bool, later: bool, rules: HouseRules
+    tiles: Sequence[Tile], interrupted: bool, later: bool, seating: Seating, rules: HouseRules
 ) -> Decision:
-    if len(tiles) != 4:
+    if len(tiles) != len(seating.seats):
         raise UsageError(
-            f"That is {counted(len(tiles), 'tile')}. Give all four discards, like E E E E."
+            f"That is {counted(len(tiles), 'tile')}. Give {seating.everyone} discards, "
+            f"like {' '.join('E' for _ in seating.seats)}.",
+            parameter="tiles",
         )
     key, play_on = "four_winds_redeal", "No redeal: play on."
     if len(set(tiles)) > 1 or tiles[0] not in WINDS:
-        return Decision(False, play_on, f"{say_each(tiles)} are not four of the same wind.")
-    threw = f"All four players discarded {tiles[0].name}"
+        return Decision(False, play_on, f"{say_each(tiles)} are not all the same wind.")
+    threw = f"{seating.everyone.capitalize()} players discarded {tiles[0].name}"
     if later:
         return Decision(False, play_on, f"{threw}, but not in the first go-round.")
     if interrupted:

@@ -1,5 +1,6 @@
 """Patterns in flowers, seasons and animals."""
 
+from mjcalc.common.fixes import call
 from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.facts import HAS_BONUS, WON, Facts
 from mjcalc.scoring.pattern import Pattern
@@ -29,7 +30,7 @@ PATTERNS = (
         "正花",
         usual=1,
         when="Each flower or season with your seat's number: East 1, South 2, West 3, North 4.",
-        example=f"{_NO_TAI} 2f --from W",
+        example=call("score", f"{_NO_TAI} 2f", shooter="W"),
         why=lambda f: [f"{tile} is the seat's own" for tile in _own_flowers(f)],
         needs=HAS_BONUS,
         test=lambda f: len(_own_flowers(f)),
@@ -40,7 +41,7 @@ PATTERNS = (
         "一台花",
         usual=1,
         when="All four flowers, or all four seasons. Your own among them counts as well.",
-        example=f"{_NO_TAI} 1234j --from W",
+        example=call("score", f"{_NO_TAI} 1234j", shooter="W"),
         why=_whole_sets,
         needs=HAS_BONUS,
         test=lambda f: len(_whole_sets(f)),
@@ -51,7 +52,7 @@ PATTERNS = (
         "动物",
         usual=1,
         when="Each of the cat, rat, rooster and centipede.",
-        example=f"{_NO_TAI} rooster --from W",
+        example=call("score", f"{_NO_TAI} rooster", shooter="W"),
         why=lambda f: [f"the {tile}" for tile in f.bonus_of(ANIMALS)],
         needs=HAS_BONUS,
         test=lambda f: len(f.bonus_of(ANIMALS)),
@@ -62,7 +63,7 @@ PATTERNS = (
         "动物齐",
         usual=1,
         when="All four animals. Each of them counts as well.",
-        example=f"{_NO_TAI} cat rat rooster centipede --from W",
+        example=call("score", f"{_NO_TAI} cat rat rooster centipede", shooter="W"),
         why="all four animals",
         needs=HAS_BONUS,
         test=lambda f: len(f.bonus_of(ANIMALS)) == 4,
@@ -74,7 +75,7 @@ PATTERNS = (
         usual=LIMIT,
         when="All eight flowers and seasons, whatever the other tiles. It is Zi Mo, unless you "
         "held seven and rob the eighth from whoever drew it, who is then the shooter.",
-        example="1234f 1234j",
+        example=call("score", "1234f 1234j"),
         why=lambda f: "all eight flowers and seasons" if f.win.zimo else "seven rob one",
         needs=HAS_BONUS | WON,
         test=lambda f: has_eight_flowers(f.hand),

@@ -1,9 +1,11 @@
 """Patterns in pongs of dragons and winds."""
 
+from mjcalc.common.fixes import call
 from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.facts import DRAGON_PONG, SETS_AND_PAIR, WIND_PONG, WON, Facts
 from mjcalc.scoring.pattern import Pattern
-from mjcalc.tiles.tile import DRAGONS, WINDS, Seat, Tile
+from mjcalc.tiles.seating import Seat
+from mjcalc.tiles.tile import DRAGONS, WINDS, Tile
 
 
 def _has_pong_of(f: Facts, wind: Seat | None) -> bool:
@@ -26,7 +28,7 @@ PATTERNS = (
         "三元牌",
         usual=1,
         when="Each pong of white, green or red dragons.",
-        example="234m 567p 678s 33s GG +G --from W",
+        example=call("score", "234m 567p 678s 33s GG +G", shooter="W"),
         why=lambda f: [f"{tile.name.lower()} dragons" for tile in f.pongs_of(DRAGONS)],
         needs=DRAGON_PONG,
         test=lambda f: len(f.pongs_of(DRAGONS)),
@@ -37,7 +39,7 @@ PATTERNS = (
         "门风",
         usual=1,
         when="A pong of your own seat's wind.",
-        example="234m 567p 678s 33s SS +S --from W",
+        example=call("score", "234m 567p 678s 33s SS +S", shooter="W"),
         why=lambda f: _wind_pong(f.win.seat),
         needs=WIND_PONG,
         test=lambda f: _has_pong_of(f, f.win.seat),
@@ -48,7 +50,7 @@ PATTERNS = (
         "圈风",
         usual=1,
         when="A pong of the round's wind. The same pong can be your seat wind too.",
-        example="234m 567p 678s 33s EE +E --from W",
+        example=call("score", "234m 567p 678s 33s EE +E", shooter="W"),
         why=lambda f: _wind_pong(f.win.round),
         needs=WIND_PONG,
         test=lambda f: _has_pong_of(f, f.win.round),
@@ -59,7 +61,7 @@ PATTERNS = (
         "小三元",
         usual=1,
         when="Pongs of two dragons and a pair of the third. The two pongs count as well.",
-        example="pong:P GGG 234m 567p R +R --from W",
+        example=call("score", "pong:P GGG 234m 567p R +R", shooter="W"),
         why="two dragon pongs, and the third as the pair",
         needs=DRAGON_PONG | SETS_AND_PAIR,
         test=lambda f: _all_but_the_pair(f, DRAGONS),
@@ -71,7 +73,7 @@ PATTERNS = (
         usual=2,
         when="Pongs of three winds and a pair of the fourth. The pongs and any half flush count "
         "as well. Tables differ widely on its value.",
-        example="pong:N pong:west EEE 234m S +S --from W",
+        example=call("score", "pong:N pong:west EEE 234m S +S", shooter="W"),
         why="three wind pongs, and the fourth as the pair",
         needs=WIND_PONG | SETS_AND_PAIR,
         test=lambda f: _all_but_the_pair(f, WINDS),
@@ -83,7 +85,7 @@ PATTERNS = (
         "大三元",
         usual=LIMIT,
         when="Pongs of all three dragons. It usually wins even if the hand is not complete.",
-        example="pong:P pong:G 234m 77p RR +R --from W",
+        example=call("score", "pong:P pong:G 234m 77p RR +R", shooter="W"),
         why="pongs of all three dragons",
         needs=DRAGON_PONG | WON,
         test=lambda f: len(f.pongs_of(DRAGONS)) == 3,
@@ -96,7 +98,7 @@ PATTERNS = (
         "大四喜",
         usual=LIMIT,
         when="Pongs of all four winds. It usually wins even if the hand is not complete.",
-        example="pong:E pong:S pong:west 77p NN +N --from W",
+        example=call("score", "pong:E pong:S pong:west 77p NN +N", shooter="W"),
         why="pongs of all four winds",
         needs=WIND_PONG | WON,
         test=lambda f: f.pongs == WINDS,

@@ -1,5 +1,6 @@
 """Patterns in the kinds of set that make up the hand."""
 
+from mjcalc.common.fixes import call
 from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.facts import (
     FOUR_CHI,
@@ -12,10 +13,11 @@ from mjcalc.scoring.facts import (
 )
 from mjcalc.scoring.pattern import Pattern
 from mjcalc.scoring.ping_hu import obstacle
-from mjcalc.tiles.counts import mask_of
+from mjcalc.tiles.hand import family
 from mjcalc.tiles.tile import HONOURS, TERMINALS
 
-_HONOURS, _TERMINALS = mask_of(HONOURS), mask_of(TERMINALS)
+_HONOURS, _TERMINALS = family(HONOURS), family(TERMINALS)
+_BOTH = family(HONOURS + TERMINALS)
 
 
 def is_ping_hu(f: Facts) -> bool:
@@ -34,7 +36,7 @@ PATTERNS = (
         usual=4,
         when="Four chi, no bonus tile, and a pair that is not a dragon, your wind or the round's. "
         "At most three chi are exposed. On a discard, two different tiles must each complete it.",
-        example="123456m 678p 34s 88p +5s --from W",
+        example=call("score", "123456m 678p 34s 88p +5s", shooter="W"),
         why="four chi, a plain pair, no bonus tile",
         needs=FOUR_CHI,
         test=is_ping_hu,
@@ -45,7 +47,7 @@ PATTERNS = (
         "臭平胡",
         usual=1,
         when="Ping Hu with any bonus tile, even one that earns nothing.",
-        example="123456m 678p 34s 88p +5s 3f --from W",
+        example=call("score", "123456m 678p 34s 88p +5s 3f", shooter="W"),
         why="four chi and a plain pair, with a bonus tile",
         needs=FOUR_CHI | HAS_BONUS,
         test=lambda f: obstacle(f) is None,
@@ -56,7 +58,7 @@ PATTERNS = (
         "碰碰胡",
         usual=2,
         when="Four pongs or kongs, and a pair.",
-        example="pong:3m 555p 777s 99s 22p +9s --from W",
+        example=call("score", "pong:3m 555p 777s 99s 22p +9s", shooter="W"),
         why="four pongs",
         needs=FOUR_PONGS,
     ),
@@ -67,13 +69,11 @@ PATTERNS = (
         usual=2,
         when="Four pongs and a pair of only 1s, 9s and honours, with some of each kind. "
         "Pong Pong Hu counts as well.",
-        example="pong:1m 999p 111s NN 99s +N --from W",
+        example=call("score", "pong:1m 999p 111s NN 99s +N", shooter="W"),
         why="only 1s, 9s and honours",
         needs=FOUR_PONGS,
         test=lambda f: (
-            f.holds_only(_HONOURS | _TERMINALS)
-            and f.holds_any(_HONOURS)
-            and f.holds_any(_TERMINALS)
+            f.hand.holds_only(_BOTH) and f.hand.holds_any(_HONOURS) and f.hand.holds_any(_TERMINALS)
         ),
     ),
     Pattern(
@@ -82,7 +82,7 @@ PATTERNS = (
         "七对",
         usual=0,
         when="Seven different pairs. Where it earns 0, it is not a complete hand.",
-        example="2255m 3388p 4477s N +N --from W",
+        example=call("score", "2255m 3388p 4477s N +N", shooter="W"),
         why="seven different pairs",
         needs=SEVEN_PAIRS,
         others=(2, 4),
@@ -93,7 +93,7 @@ PATTERNS = (
         "十三幺",
         usual=LIMIT,
         when="One of each 1, 9, wind and dragon, and a second of any of them.",
-        example="119m 19p 19s ESWNPG +R --from W",
+        example=call("score", "119m 19p 19s ESWNPG +R", shooter="W"),
         why="each 1, 9 and honour",
         needs=THIRTEEN_WONDERS,
     ),
@@ -103,7 +103,7 @@ PATTERNS = (
         "坎坎胡",
         usual=LIMIT,
         when="Four pongs with nothing claimed, won on Zi Mo.",
-        example="333m 555p 777s 99s 22p +9s --zimo",
+        example=call("score", "333m 555p 777s 99s 22p +9s", zimo=True),
         why="four concealed pongs",
         needs=FOUR_PONGS | UNCLAIMED,
         test=_is_kam_kam_hu,
@@ -115,7 +115,7 @@ PATTERNS = (
         "十八罗汉",
         usual=LIMIT,
         when="Four declared kongs, and a pair.",
-        example="kong:3m kong:5p ckong:7s kong:9s 2p +2p --from W",
+        example=call("score", "kong:3m kong:5p ckong:7s kong:9s 2p +2p", shooter="W"),
         why="four kongs and a pair",
         needs=FOUR_PONGS,
         test=lambda f: f.hand.kongs == 4,
@@ -127,10 +127,10 @@ PATTERNS = (
         "字一色",
         usual=LIMIT,
         when="Four pongs and a pair, all winds and dragons.",
-        example="pong:E pong:N RRR GG SS +G --from W",
+        example=call("score", "pong:E pong:N RRR GG SS +G", shooter="W"),
         why="only winds and dragons",
         needs=FOUR_PONGS,
-        test=lambda f: f.holds_only(_HONOURS),
+        test=lambda f: f.hand.holds_only(_HONOURS),
         replaces=("all_pongs",),
     ),
     Pattern(
@@ -139,10 +139,10 @@ PATTERNS = (
         "清幺九",
         usual=LIMIT,
         when="Four pongs and a pair, all 1s and 9s.",
-        example="pong:1m 999m 111p 99p 11s +9p --from W",
+        example=call("score", "pong:1m 999m 111p 99p 11s +9p", shooter="W"),
         why="only 1s and 9s",
         needs=FOUR_PONGS,
-        test=lambda f: f.holds_only(_TERMINALS),
+        test=lambda f: f.hand.holds_only(_TERMINALS),
         replaces=("all_pongs",),
     ),
 )

@@ -7,30 +7,46 @@ from decimal import Decimal
 from typing import Any
 
 from mjcalc.common.errors import FaultyRulesError, UsageError
-from mjcalc.common.money import write_amount
+from mjcalc.common.money import exact, write_amount
 from mjcalc.common.words import did_you_mean, listed, quote
 from mjcalc.match.entries import (
     KINDS,
-    PAID,
+    PRICED,
     Amounts,
+    Between,
     Entry,
-    Match,
-    Transfer,
+    Paid,
+    Pin,
+    Sheet,
     Won,
 )
-from mjcalc.match.players import checked_four
+from mjcalc.match.players import LONGEST_NAME, checked_table
 from mjcalc.payments.bill import INSTANT_PAYMENTS
 from mjcalc.payments.scored import Earned
 from mjcalc.rules.house import USUAL, HouseRules
+from mjcalc.rules.values import as_text
 from mjcalc.scoring.win import MANNERS
 from mjcalc.settings.changes import apply, settings_in
+from mjcalc.settings.keys import KEYS
 from mjcalc.storage.match_file import FORMAT_VERSION
-from mjcalc.storage.rules_reader import VERSION_KEY, check_version
-from mjcalc.tiles.tile import SEATS, Seat
+from mjcalc.storage.toml_text import VERSION_KEY, check_version
+from mjcalc.tiles.seating import ROUNDS, Seat
 
 # Room for the dearest hand that any rules allow, and little enough that every sum is exact.
 _AMOUNT = re.compile(r"[-+]?[0-9]{1,16}(\.[0-9]{1,5})?")
 _MOST = 1_000_000  # Of any whole number.
+_WHOLE_NUMBERS = (
+    "tai",
+    "raw_tai",
+    "entry",
+    "number",
+    "instead_of",
+    "before",
+    "after",
+    "rounds",
+    "passes",
+)
+_PLACING = ("instead_of", "before", "revised", "pins")
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 
 
@@ -53,13 +69,14 @@ def _one_of(value: object, words: Collection[str]) -> str:
     return word
 
 
+@exact
 def _amounts(value: object) -> Amounts:
     amounts = {}
     for name, amount in _typed(value, dict).items():
         is_number = isinstance(amount, Decimal) or (type(amount) is int and abs(amount) < 10**16)
-        if not ((is_number or isinstance(amount, str)) and _AMOUNT.fullmatch(str(amount))):
+        if not ((is_number or isinstance(amount, str)) and _AMOUNT.fullmatch(as_text(amount))):
             raise UsageError(f'{quote(name)} must have an amount, like "-12" or "0.50".')
-        amounts[name] = Decimal(amount)
+        amounts[name] = Decimal(as_text(amount))
     if total := sum(amounts.values(), Decimal()):
         raise UsageError(f"they sum to {write_amount(total)}, and must sum to zero.")
     return amounts
@@ -68,10 +85,30 @@ def _amounts(value: object) -> Amounts:
 def _rules(value: object) -> HouseRules:
     typed = settings_in(_typed(value, dict), (), "")
     try:
-        return apply(USUAL, (given._replace(where=".".join(given.path)) for given in typed))
+        return apply(
+            USUAL, (setting._replace(where=".".join(setting.path)) for setting in typed)
+        ).rules
     except FaultyRulesError as error:
-        key, _, message = error.faults[0].partition(": ")
-        raise FieldError(f"rules.{key}", message) from None
+        raise FieldError(f"rules.{error.faults[0].where}", error.faults[0].message) from None
+
+
+def _players(value: object) -> tuple[str, ...]:
+    """Unseen marks are no difference in a new name, but a file may hold names that differ so."""
+    names = [_typed(name, str) for name in _typed(value, list)]
+    if not all(0 < len(name.strip()) <= LONGEST_NAME for name in names):
+        raise UsageError(f"each name has from 1 to {LONGEST_NAME} characters.")
+    return checked_table(names, str.casefold)
+
+
+def _revised(value: object) -> tuple[tuple[int, Entry], ...]:
+    rows = [{**_typed(row, dict), "recorded": ""} for row in _typed(value, list)]
+    if any(row.keys() & set(_PLACING) for row in rows):
+        raise UsageError("a revised entry is no correction of its own.")
+    return tuple((number := _value("number", row), read_entry(row, number)) for row in rows)
+
+
+def _pins(value: object) -> tuple[Pin, ...]:
+    return tuple(Pin(**_read(_typed(row, dict), Pin._fields)) for row in _typed(value, list))
 
 
 def _patterns(value: object) -> tuple[Earned, ...]:
@@ -82,13 +119,17 @@ def _patterns(value: object) -> tuple[Earned, ...]:
 
 
 _READERS: dict[str, Callable[[Any], object]] = {  # Every other key holds text.
-    **dict.fromkeys(("tai", "raw_tai", "entry", "number"), lambda value: _typed(value, int)),
+    **dict.fromkeys(_WHOLE_NUMBERS, lambda value: _typed(value, int)),
     **dict.fromkeys(("from_deal", "kong"), lambda value: _typed(value, bool)),
-    **dict.fromkeys(("seat", "round"), lambda value: Seat(_one_of(value, SEATS))),
+    **dict.fromkeys(("seat", "round"), lambda value: Seat(_one_of(value, ROUNDS))),
     "kind": lambda value: _one_of(value, KINDS),
     "what": lambda value: _one_of(value, INSTANT_PAYMENTS),
     "manner": lambda value: tuple(_one_of(word, MANNERS) for word in _typed(value, list)),
-    "players": lambda value: checked_four([_typed(name, str) for name in _typed(value, list)]),
+    "keys": lambda value: tuple(_one_of(key, KEYS) for key in _typed(value, list)),
+    "players": _players,
+    "revised": _revised,
+    "pins": _pins,
+    "carried": _amounts,
     "amounts": _amounts,
     "patterns": _patterns,
     "rules": _rules,
@@ -115,21 +156,24 @@ def _read(
     return {key: _value(key, table) for key in dict.fromkeys([*required, *table])}
 
 
-def read_opening(table: dict[str, Any]) -> Match:
+def check_opening(table: dict[str, Any]) -> None:
+    """Before any entry is read, since those of a later version might only mislead."""
     if "players" not in table and VERSION_KEY not in table:
         raise UsageError("This is not a match: it has no players.")
     check_version(table.pop(VERSION_KEY, 1), FORMAT_VERSION, "match file")
-    if "entries" in table:
-        raise UsageError("Each entry must start with a line that says [[entries]].")
     if "players" not in table:
         raise UsageError("It has no players, so it is not a match, or it was cut off.")
-    return Match(**_read(table, ("started", "players", "rules")))
+
+
+def read_opening(table: dict[str, Any]) -> Sheet:
+    return Sheet(**_read(table, ("started", "players", "rules"), ("round", "carried", "id")))
 
 
 def _keys_of(kind: type[Entry]) -> tuple[list[str], list[str]]:
     own = [field for field in fields(kind) if field.name not in ("amounts", "recorded")]
     required = [field.name for field in own if field.default is MISSING]
-    required += ["amounts"] * (kind in PAID)
+    if issubclass(kind, (*PRICED, Between)):
+        required.append("amounts")
     return ["recorded", "kind", "number", *required], [field.name for field in own]
 
 
@@ -148,8 +192,7 @@ def read_entry(table: dict[str, Any], number: int) -> Entry:
 
 
 def _check_amounts(entry: Entry) -> None:
-    if isinstance(entry, Transfer):
-        if entry.amounts.keys() != {entry.payer, entry.payee} or entry.amounts[entry.payee] <= 0:
+    if isinstance(entry, Between):
+        gains = entry.payer if isinstance(entry, Paid) else entry.payee
+        if entry.amounts.keys() != {entry.payer, entry.payee} or entry.amounts[gains] <= 0:
             raise UsageError(f"amounts: {quote(entry.payer)} must pay {quote(entry.payee)}.")
-    elif isinstance(entry, PAID) and len(entry.amounts) != 4:
-        raise UsageError("amounts: there must be one for each of the four players.")

@@ -5,6 +5,7 @@ text is cut at each `[[entries]]` line, and each part is measured and then parse
 """
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from itertools import accumulate, islice, pairwise
 from typing import Any
@@ -13,15 +14,18 @@ import tomli
 
 from mjcalc.common.errors import FileError, UsageError
 from mjcalc.common.words import quote
-from mjcalc.match.state import InconsistentError, State, fold
+from mjcalc.match.entries import Entry
+from mjcalc.match.state import State, fold
+from mjcalc.match.story import InconsistentError
 from mjcalc.storage.match_file import MOST_ENTRIES
-from mjcalc.storage.match_file.fields import FieldError, read_entry, read_opening
-from mjcalc.storage.match_file.writer import HEADING
+from mjcalc.storage.match_file.fields import FieldError, check_opening, read_entry, read_opening
+from mjcalc.storage.toml_text import STRING, false_breaks
 
-LONGEST_PART = 30_000  # Characters, leaving out blank lines and lines of comment.
+LONGEST_PART = 30_000  # Characters, leaving out blank lines, comments and revised entries.
 
-_ENTRY = re.compile(r"^[ \t]*+\[\[[ \t]*+entries[ \t]*+\]\]", re.MULTILINE)
-_CONTENT = re.compile(r"^[ \t]*+[^#\n][^\n]*+", re.MULTILINE)
+_HEADER = r"""^[ \t]*+\[\[[ \t]*+(?:entries|"entries"|'entries')[ \t]*+\]\]"""
+_ENTRY = re.compile(_HEADER, re.MULTILINE)
+_CONTENT = re.compile(r"^[ \t]*+(?!\{ number = [^\n]{0,10000}+$)[^#\n][^\n]*+", re.MULTILINE)
 
 
 class _MisreadError(UsageError):
@@ -30,30 +34,68 @@ class _MisreadError(UsageError):
         self.at = at  # In the file's text.
 
 
-def looks_like_a_match(text: str) -> bool:
-    """Even a damaged one, which must not be overwritten either."""
-    return text.startswith(HEADING) or bool(re.search(r"(?m)^(players *=|\[\[entries\]\])", text))
+def entry_starts(text: str, start: int = 0) -> Iterator[int]:
+    if '"""' not in text and "'''" not in text:  # Only such a string could hold a whole line.
+        return (found.start() for found in _ENTRY.finditer(text, start))
+    tokens = re.compile(
+        rf"({_HEADER}) | {STRING} | \#[^\n]*+", re.MULTILINE | re.VERBOSE | re.DOTALL
+    )
+    return (found.start() for found in tokens.finditer(text, start) if found[1])
 
 
 def parse_match(text: str, source: str) -> State:
     """`source` is the file's name, for messages."""
-    starts = [0, *(found.start() for found in islice(_ENTRY.finditer(text), MOST_ENTRIES + 1))]
-    if len(starts) - 1 > MOST_ENTRIES:
-        raise FileError(f"{source} has too many entries: the limit is {MOST_ENTRIES:,}.")
+    starts = [0, *islice(entry_starts(text), 2 * MOST_ENTRIES + 1)]
     spans = list(pairwise([*starts, len(text)]))
-    number = 0
+    if len(spans) > 2 * MOST_ENTRIES + 1 or any(
+        "undo" not in text[a:b] for a, b in spans[MOST_ENTRIES + 1 :]
+    ):
+        raise FileError(f"{source} has too many entries: the limit is {MOST_ENTRIES:,}.")
+    for line, why in false_breaks(text):
+        raise FileError(f"{source}:{line}: {why}\nThe file has been left as it is.")
+    opening: dict[str, Any] = {}
+    entries: list[Entry] = []
+    places = [spans[0]]  # Of the opening, and then of each entry.
+    span, number = spans[0], 0
     try:
-        match, entries = read_opening(_parsed(text, *spans[0])), []
-        for number, span in enumerate(spans[1:], 1):
-            entries.append(read_entry(_entry_in(_parsed(text, *span)), number))
-        return fold(match._replace(entries=tuple(entries)))
+        for span in spans:
+            number = len(entries) + 1 if span is not spans[0] else 0
+            for table in _entries_in(_parsed(text, *span), opening, is_first=not number):
+                number = len(entries) + 1
+                entries.append(read_entry(table, number))
+                places.append(span)
+        span, number = spans[0], 0
+        return fold(read_opening(opening)._replace(entries=tuple(entries)))
     except UsageError as error:
-        number = error.number if isinstance(error, InconsistentError) else number
-        at = _place(error, text, *spans[number])
-        line, part = text.count("\n", 0, at) + 1, f" entry {number}:" if number else ""
+        if isinstance(error, InconsistentError):
+            span, number = places[error.number], error.number
+        line = text.count("\n", 0, _place(error, text, *span)) + 1
+        part = f" entry {number}:" if number else ""
         raise FileError(
             f"{source}:{line}:{part} {error.message}\nThe file has been left as it is."
         ) from None
+
+
+def parse_more(state: State, more: str) -> State | None:
+    """The match with the entries that were added to its file, or None if they aren't plain."""
+    starts = list(entry_starts(more))
+    if not starts or more[: starts[0]].strip() or len(state.steps) + len(starts) > MOST_ENTRIES:
+        return None
+    try:
+        sheet = state.sheet
+        for span in pairwise([*starts, len(more)]):
+            part = _parsed(more, *span)
+            if part.keys() != {"entries"} or len(part["entries"]) != 1:
+                return None
+            sheet = sheet.plus(read_entry(part["entries"][0], len(sheet.entries) + 1))
+        return fold(sheet)
+    except UsageError:
+        return None
+
+
+def lists_entries_inline(text: str) -> bool:
+    """TOML allows `entries = [...]`, and then allows no table to be added to them."""
+    return "entries" in _parsed(text, 0, next(entry_starts(text), len(text)))
 
 
 def _place(error: UsageError, text: str, start: int, end: int) -> int:
@@ -63,13 +105,27 @@ def _place(error: UsageError, text: str, start: int, end: int) -> int:
     return error.at if isinstance(error, _MisreadError) else start
 
 
-def _entry_in(part: dict[str, Any]) -> dict[str, Any]:
-    entries = part.pop("entries")
-    if part or len(entries) != 1:
-        stray = quote(next(iter(part), "entries"))
-        raise UsageError(f"The table {stray} doesn't belong among the entries.")
-    entry: dict[str, Any] = entries[0]
-    return entry
+def _entries_in(
+    part: dict[str, Any], opening: dict[str, Any], *, is_first: bool
+) -> list[dict[str, Any]]:
+    """The rest of the part goes to the opening, whose tables TOML allows anywhere."""
+    entries = part.pop("entries", [])
+    if not (isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries)):
+        raise UsageError("Each entry must start with a line that says [[entries]].")
+    for key, value in part.items():
+        if not is_first and key not in ("rules", "carried"):
+            raise UsageError(f"The table {quote(key)} doesn't belong among the entries.")
+        earlier = opening.get(key, {})
+        if not is_first and not (
+            isinstance(earlier, dict)
+            and isinstance(value, dict)
+            and earlier.keys().isdisjoint(value)
+        ):
+            raise UsageError(f"The table {quote(key)} is given twice.")
+        opening[key] = value if is_first else earlier | value
+    if is_first:
+        check_opening(opening)
+    return entries
 
 
 def _parsed(text: str, start: int, end: int) -> dict[str, Any]:

@@ -1,142 +1,136 @@
 """The match on disk. One writer at a time replaces the file whole, so readers need no lock."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from datetime import datetime
+from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
-from threading import ThreadError
 
-from fasteners import InterProcessLock
-
-from mjcalc.common.errors import FileError, MjcalcError
-from mjcalc.match.entries import Entry, Match
-from mjcalc.match.state import State, fold
+from mjcalc.common.errors import FileError
+from mjcalc.common.fixes import add, call, run
+from mjcalc.match.entries import Sheet, Undo
+from mjcalc.match.state import State
 from mjcalc.storage.files import (
     MIB,
     TextFile,
+    decoded,
     file_errors,
+    is_there,
     name_of,
-    path_of,
-    read_file,
+    patiently,
+    read_bytes,
     sync_folder,
+    too_large,
     write_file,
 )
 from mjcalc.storage.match_file import MOST_ENTRIES, MOST_MIB
-from mjcalc.storage.match_file.reader import looks_like_a_match, parse_match
-from mjcalc.storage.match_file.writer import write_entry, write_opening
+from mjcalc.storage.match_file.reader import lists_entries_inline, parse_match, parse_more
+from mjcalc.storage.match_file.writer import write_entry, write_sheet
 
-DEFAULT_FILE = "match.toml"
-VARIABLE = "MJCALC_MATCH"
-PATIENCE = 60  # Seconds to wait for another command.
+_ROOM_FOR_UNDOS = 8 * MIB
 
 
-def match_path(given: str | None) -> Path:
-    return path_of(given or os.environ.get(VARIABLE) or DEFAULT_FILE)
-
-
-def _now() -> str:
-    return datetime.now().astimezone().isoformat(" ", "seconds")
-
-
-def _read(path: Path) -> TextFile:
-    if not os.path.lexists(path):
-        raise FileError(
-            f"There is no match at {name_of(path)}. "
-            "Start one with 'mjcalc match new --players A,B,C,D', or name one with --file."
-        )
-    return read_file(path, MOST_MIB * MIB)
-
-
-def read_match(path: Path) -> State:
-    return parse_match(_read(path).text, name_of(path))
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """The lock is a file of its own, because the match's is replaced. It dies with its process."""
-    with file_errors(path, "write"):
-        real = Path(os.path.realpath(path))
-        real.parent.stat()  # The library would make a missing folder.
-        lock = InterProcessLock(real.with_name(f".{real.name}.lock"))
-        try:
-            acquired = lock.acquire(timeout=PATIENCE)
-        except ThreadError as error:  # The library's word for a disk that has no locks.
-            raise OSError(str(error)) from None
-        if not acquired:
-            raise FileError(f"Another command has been using {name_of(path)} for a minute.")
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def check_vacant(path: Path) -> None:
-    if os.path.lexists(path):
-        raise FileError(
-            f"{name_of(path)} already exists. "
-            "Finish that match with 'mjcalc match end', or name another with --file."
-        )
-
-
-def start(path: Path, match: Match) -> State:
-    match = match._replace(started=_now())
-    with _locked(path):
-        check_vacant(path)
-        write_file(path, write_opening(match).encode(), locked=True)
-    return fold(match)
-
-
-class Ledger:
-    """A match that no other command can change while this is open."""
+class MatchFile:
+    """It remembers what it last read, so reading again costs only what has been added."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._file = _read(path)
-        self.state = parse_match(self._file.text, name_of(path))
+        self._last: tuple[TextFile, State] | None = None
 
-    def add(self, entry: Entry) -> State:
-        """When this returns, the entry is on the disk. The text before it is as it was."""
-        entry = replace(entry, recorded=_now())
-        state = fold(self.state.match.plus(entry))
-        unfinished = not self._file.text.endswith("\n")
-        data = self._file.plus("\n" * unfinished + write_entry(len(state.steps), entry))
-        if len(state.steps) > MOST_ENTRIES or len(data) > MOST_MIB * MIB:
+    def read(self) -> State:
+        return self._read()[1]
+
+    def _read(self) -> tuple[TextFile, State]:
+        last, data = self._last, self._bytes()
+        if last and last[0].data == data:
+            return last
+        file, state = decoded(data, name_of(self.path)), None
+        if last and file.text.startswith(last[0].text):
+            state = parse_more(last[1], file.text[len(last[0].text) :])
+        self._last = last = file, state or parse_match(file.text, name_of(self.path))
+        return last
+
+    def _bytes(self) -> bytes:
+        if not is_there(self.path):
+            raise FileError(
+                f"There is no match at {name_of(self.path)}.",
+                parameter="file",
+                fixes=[
+                    add("To use another", "file"),
+                    run(
+                        "To start one, with your own names",
+                        call("Match.new", players="Ann,Ben,Cai,Dev"),
+                    ),
+                ],
+            )
+        most = MOST_MIB * MIB
+        data = read_bytes(self.path, most + _ROOM_FOR_UNDOS + 1)
+        if len(data) > most + _ROOM_FOR_UNDOS or (
+            len(data) > most and b"undo" not in data[most - 1000 :].replace(b"\0", b"")
+        ):
+            raise too_large(self.path, most)
+        return data
+
+    def locked(self) -> AbstractContextManager[None]:
+        from mjcalc.storage.lock import locked
+
+        if not os.path.isfile(self.path):
+            self.read()  # Say what is wrong before leaving a lock file behind.
+        return locked(self.path)
+
+    def check_vacant(self) -> None:
+        if is_there(self.path):
+            raise FileError(
+                f"{name_of(self.path)} already exists.",
+                parameter="file",
+                fixes=[
+                    add("To keep another match", "file"),
+                    run("To finish that one", call("Match.end")),
+                ],
+            )
+
+    def start(self, sheet: Sheet) -> None:
+        from mjcalc.storage.lock import locked
+
+        with locked(self.path):
+            self.check_vacant()
+            write_file(self.path, write_sheet(sheet).encode(), locked=True)
+
+    def save(self, state: State) -> None:
+        """`state` is what was read under this lock, and one more entry, which is then on the
+        disk."""
+        assert self._last
+        file, entries = self._last[0], state.sheet.entries
+        if lists_entries_inline(file.text):
+            file = _laid_out_afresh(file, self._last[1].sheet)
+        more = ("" if file.text.endswith("\n") else "\n") + write_entry(len(entries), entries[-1])
+        data = file.plus(more)
+        if type(entries[-1]) is not Undo and (
+            len(entries) > MOST_ENTRIES or len(data) > MOST_MIB * MIB
+        ):
             raise FileError(
                 f"{name_of(self.path)} is full: the limit is {MOST_ENTRIES:,} entries or "
-                f"{MOST_MIB} MiB. Finish it with 'mjcalc match end', and start another."
+                f"{MOST_MIB} MiB.",
+                fixes=[run("To finish it, so that another can start", call("Match.end"))],
             )
         write_file(self.path, data, locked=True)
-        return state
+        self._last = file._replace(text=file.text + more, data=data), state
 
-    def archive(self) -> Path:
-        """Move the match to a dated name that nothing else has."""
-        path, day = self.path, _now()[:10]
+    def archive(self, day: str) -> Path:
+        """Move the match to a dated name that nothing else has. A link to it goes too."""
+        is_link = self.path.is_symlink()
+        path = Path(os.path.realpath(self.path)) if is_link else self.path
         tails = ("" if copy == 1 else f"-{copy}" for copy in count(1))
         names = (path.with_name(f"{path.stem}-{day}{tail}{path.suffix}") for tail in tails)
         free = next(name for name in names if not os.path.lexists(name))
         with file_errors(path, "move"):
-            path.rename(free)
+            patiently(lambda: path.rename(free))
+            if is_link:
+                self.path.unlink()
         sync_folder(path.parent)
         return free
 
 
-@contextmanager
-def ledger(path: Path) -> Iterator[Ledger]:
-    """For one change: `add` an entry, or `archive` the match."""
-    if not os.path.isfile(path):
-        read_match(path)  # Say what is wrong before leaving a lock file behind.
-    with _locked(path):
-        yield Ledger(path)
-
-
-def check_not_a_match(path: Path) -> None:
-    """For commands that write other files, so that a slip in a name cannot destroy a match."""
-    try:
-        is_match = path.is_file() and looks_like_a_match(read_file(path, MOST_MIB * MIB).text)
-    except (MjcalcError, OSError):
-        return
-    if is_match:
-        raise FileError(f"{name_of(path)} holds a match, so it is kept. Name another file.")
+def _laid_out_afresh(file: TextFile, sheet: Sheet) -> TextFile:
+    """The same match, in the form that can be added to. Its lines of comment go first."""
+    comments = [line + "\n" for line in file.text.split("\n") if line.lstrip().startswith("#")]
+    return decoded("".join([*comments, write_sheet(sheet)]).encode(), "")

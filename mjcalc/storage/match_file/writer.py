@@ -8,38 +8,47 @@ from dataclasses import fields
 from typing import Any
 
 from mjcalc.common.money import write_amount
-from mjcalc.match.entries import Entry, Match
+from mjcalc.match.entries import Entry, NewRules, Pin, Sheet
 from mjcalc.rules.house import HouseRules
 from mjcalc.settings.keys import nested, plain_value, settings_of
-from mjcalc.storage.match_file import FORMAT_VERSION
-from mjcalc.storage.rules_reader import VERSION_KEY
+from mjcalc.storage.match_file import FORMAT_VERSION, HEADING
 from mjcalc.storage.rules_writer import toml_pair, toml_value
+from mjcalc.storage.toml_text import VERSION_KEY
+from mjcalc.tiles.seating import Seat
 
-HEADING = "# A mahjong match, kept by mjcalc."
+_SHARED = len(fields(Entry))
 
 
-def write_opening(match: Match) -> str:
+def write_sheet(sheet: Sheet) -> str:
+    entries = (write_entry(*numbered) for numbered in enumerate(sheet.entries, 1))
+    return write_opening(sheet) + "".join(entries)
+
+
+def write_opening(sheet: Sheet) -> str:
     lines = [
-        f"{HEADING} Add comments as you like, but to correct",
-        "# an entry, use 'mjcalc match undo' or 'mjcalc match transfer'.",
+        f"{HEADING} Add comments as you like,",
+        "# but let mjcalc make any correction, so that it can work the later hands out again.",
         toml_pair(VERSION_KEY, FORMAT_VERSION),
-        toml_pair("players", match.players),
-        *_rule_lines(match.rules),
-        toml_pair("started", match.started),
+        *([toml_pair("id", sheet.id)] if sheet.id else []),
+        toml_pair("players", sheet.players),
+        *([] if sheet.round is Seat.EAST else [toml_pair("round", _plain(sheet.round))]),
+        *([toml_pair("carried", _plain(sheet.carried))] if sheet.carried else []),
+        *_rule_lines(sheet.rules),
+        toml_pair("started", sheet.started),
     ]
     return "\n".join(lines) + "\n"
 
 
 def write_entry(number: int, entry: Entry) -> str:
-    lines = ["", "[[entries]]", toml_pair("number", number)]
-    for key, value in plain_entry(entry).items():
-        if key == "rules":
-            lines += _rule_lines(getattr(entry, key))
-        elif key == "patterns" and value:
+    lines = ["", "[[entries]]"]
+    for key, value in _keys(number, entry).items():
+        if isinstance(entry, NewRules) and key == "rules":
+            lines += _rule_lines(entry.rules)
+        elif key in ("patterns", "revised", "pins"):
             lines += [f"{key} = [", *(f"    {toml_value(row)}," for row in value), "]"]
-        elif value or type(value) is int or key == "recorded":
+        else:
             lines.append(toml_pair(key, value))
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, toml_pair("recorded", entry.recorded)]) + "\n"
 
 
 def _rule_lines(rules: HouseRules) -> Iterator[str]:
@@ -48,17 +57,24 @@ def _rule_lines(rules: HouseRules) -> Iterator[str]:
         yield f"rules.{key} = {toml_value(plain_value(value))}"
 
 
-def plain_entry(entry: Entry) -> dict[str, Any]:
-    """Its fields as plain values, with those that all entries share last."""
-    names = [field.name for field in fields(entry)]
-    shared = len(fields(Entry))
-    ordered = names[shared:] + names[:shared]
-    return {"kind": entry.kind, **{name: _plain(getattr(entry, name)) for name in ordered}}
+def _keys(number: int, entry: Entry) -> dict[str, Any]:
+    """Its own fields and then those that all entries share, less the time and any that is empty."""
+    names = [field.name for field in fields(entry) if field.name != "recorded"]
+    values = {
+        name: _plain(getattr(entry, name))
+        for name in names[_SHARED - 1 :] + names[: _SHARED - 1]
+        if name != "revised"
+    }
+    values["revised"] = [_keys(*revision) for revision in entry.revised]
+    kept = {name: value for name, value in values.items() if value or type(value) is int}
+    return {"number": number, "kind": entry.kind, **kept}
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, HouseRules):
         return nested(settings_of(value))
+    if isinstance(value, Pin):
+        return value._asdict()
     if isinstance(value, Mapping):
         return {name: write_amount(amount) for name, amount in value.items()}
     if isinstance(value, tuple):

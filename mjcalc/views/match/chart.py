@@ -1,4 +1,4 @@
-"""Each player's balance over the evening, as an SVG line chart."""
+"""Each player's winnings over an evening or a season, as an SVG line chart."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -21,7 +21,7 @@ def swatch(player: int) -> Markup:
     return tag("svg", tag("path", d="M0 5H26", **_stroke(player)), class_="swatch")
 
 
-def chart(history: Sequence[Mapping[str, Decimal]], symbol: str) -> Markup:
+def line_chart(history: Sequence[Mapping[str, Decimal]], symbol: str, after_each: str) -> Markup:
     amounts = [amount for balances in history for amount in balances.values()]
     ticks = _ticks(min(amounts), max(amounts))
     labels = [show_amount(tick, symbol, signed=True) for tick in ticks]
@@ -41,12 +41,12 @@ def chart(history: Sequence[Mapping[str, Decimal]], symbol: str) -> Markup:
             yield tag("path", d=line, class_="grid" if tick else "grid zero")
             yield tag("text", label, x=left - 5, y=y(tick) + 4, text_anchor="end")
         for hand in range(0, hands + 1, -(-hands // 8)):
-            yield tag("text", hand or "hand", x=x(hand), y=_HEIGHT - 6, text_anchor="middle")
+            yield tag("text", hand or after_each, x=x(hand), y=_HEIGHT - 6, text_anchor="middle")
         for player, name in enumerate(history[0]):
             points = " ".join(f"{x(hand)},{y(row[name])}" for hand, row in enumerate(history))
             yield tag("polyline", tag("title", name), points=points, **_stroke(player))
 
-    about = {"role": "img", "aria_label": "Balances after each hand"}
+    about = {"role": "img", "aria_label": f"Winnings after each {after_each}"}
     return tag("svg", *parts(), class_="chart", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", **about)
 
 

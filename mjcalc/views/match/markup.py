@@ -2,7 +2,7 @@
 
 from html import escape
 
-from mjcalc.common.words import visible
+from mjcalc.common.text import visible
 
 
 class Markup(str):

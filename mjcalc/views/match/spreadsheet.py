@@ -1,47 +1,99 @@
-"""A match as CSV: a row for each entry, and a column for each player that sums to their balance."""
+"""A match as CSV, with a column for each player that sums to their balance; and a season."""
 
 import csv
 import io
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
-from mjcalc.common.money import write_amount
-from mjcalc.common.words import folded, visible
-from mjcalc.match.entries import Won
-from mjcalc.match.replay import PlayedHand
-from mjcalc.match.state import State, Step
-from mjcalc.settings.keys import changed
-from mjcalc.views.common import say_settings
-from mjcalc.views.match.entries import say_entry, say_undone
+from mjcalc.common.money import ZERO, say_unit, write_amount
+from mjcalc.common.text import folded, visible
+from mjcalc.match.entries import Amounts, Won
+from mjcalc.results.entry import Record
+from mjcalc.results.review import Replay
+from mjcalc.results.season import Season
+from mjcalc.settings.keys import changed, say_settings
 
 _HEADS = ("Entry", "Hand", "Round", "Dealer", "Kind", "What", "Tai", "Tiles", "Patterns", "Rules")
+_SEASON_HEADS = ("Player", "Currency", "Winnings", "Evenings", "Hands", "Wins", "Zi Mo", "Shot")
 # The byte-order mark is how Excel knows UTF-8, and so shows Chinese names.
-START = "\ufeff" + ",".join(_HEADS)
+STARTS = tuple("\ufeff" + ",".join(heads) for heads in (_HEADS, _SEASON_HEADS))
+
+_FORMULA = re.compile(r"""[\s"]*[=+@-]""")
+_LOOK_ALIKES = str.maketrans(";|", "\u037e\uff5c")
 
 
-def write_csv(state: State, hands: Sequence[PlayedHand]) -> str:
-    out = io.StringIO()
-    out.write(START[0])
-    sheet = csv.writer(out)
-    sheet.writerow([*_HEADS, "Remark", *map(_text, state.balances)])
-    for hand in hands:
+def write_csv(replay: Replay) -> str:
+    state = replay.state
+
+    def amounts(paid: Amounts) -> list[Decimal]:
+        return [paid.get(name, ZERO) for name in state.balances]
+
+    rows: list[list[object]] = []
+    if carried := state.told.carried:
+        rows.append(
+            [0, 0, "", "", "carried", "Brought forward", "", "", "", "", "", *amounts(carried)]
+        )
+    for hand in replay.hands:
         position = hand.position
         rules = say_settings(changed(position.rules)) or "usual"
-        for step, _, differs in hand.entries:
-            words = [position.round.label, position.dealer, step.entry.kind, say_entry(step)]
-            words += [*_win_cells(step), rules, say_undone(step) or differs or ""]
-            paid = step.entry.amounts if step.stands else {}
-            amounts = [write_amount(paid[name]) if name in paid else 0 for name in state.balances]
-            sheet.writerow([step.number, position.hand, *map(_text, words), *amounts])
+        for told in hand.entries:
+            record = replay.record(told)
+            words = [position.round.label, position.dealer, record.kind, record.text]
+            remark = " ".join(filter(None, [record.mark, told.differs]))
+            paid = amounts(record.amounts if told.step.counts else {})
+            rows.append(
+                [record.number, position.hand, *words, *_win_cells(record), rules, remark, *paid]
+            )
+    return _written(_HEADS, ["Remark", *state.balances], rows)
+
+
+def _win_cells(record: Record) -> list[object]:
+    won = record.entry
+    if record.corrects or not isinstance(won, Won):
+        return ["", "", ""]
+    return [won.tai, won.hand or "", ", ".join(f"{p.name} {p.tai}" for p in won.patterns)]
+
+
+def write_season_csv(season: Season) -> str:
+    """A player has a row for each currency. Their other figures are on the first, to add up
+    right."""
+    rows: list[list[object]] = []
+    for name, standing in season.players.items():
+        best = standing.best_hand
+        figures = [
+            *standing[1:-1],
+            *((best.tai, best.hand or "", best.date) if best else [None] * 3),
+        ]
+        for unit, amount in standing.winnings.items():
+            rows.append([name, say_unit(unit), amount, *figures])
+            figures = [None] * len(figures)
+    more = ["Zi Mo rate", "Shooting rate", "Average tai", "Best tai", "Best hand", "Best on"]
+    return _written(_SEASON_HEADS, more, rows)
+
+
+def _written(
+    heads: Sequence[str], more_heads: Sequence[str], rows: Iterable[Sequence[object]]
+) -> str:
+    """All text is in quotes, which keeps it in its cell where commas and other signs both
+    separate."""
+    out = io.StringIO()
+    out.write("\ufeff" + ",".join(heads) + ",")
+    sheet = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    sheet.writerows(map(_cell, row) for row in (more_heads, *rows))
     return out.getvalue()
 
 
-def _win_cells(step: Step) -> list[str]:
-    won = step.entry
-    if not isinstance(won, Won):
-        return ["", "", ""]
-    return [str(won.tai), won.hand or "", ", ".join(f"{p.name} {p.tai}" for p in won.patterns)]
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from running text that starts like a formula.
 
-
-def _text(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running text that starts like a formula."""
-    return "'" * folded(text).startswith(("=", "+", "-", "@")) + visible(text)
+    One that splits only at semicolons pays no heed to quotes that follow a comma. So where a piece
+    of the text could start a formula, the signs that it would split at become their look-alikes.
+    """
+    if isinstance(value, Decimal):
+        return Decimal(write_amount(value))
+    if not isinstance(value, str):
+        return value
+    text = visible(value)
+    first, *rest = (_FORMULA.match(folded(piece)) for piece in re.split("[;|]", text))
+    return ("'" if first else "") + (text.translate(_LOOK_ALIKES) if any(rest) else text)

@@ -1,113 +1,174 @@
-"""Where a match stands, after an entry or when asked, and how to settle it."""
+"""Where a match stands, after an entry or when asked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from pathlib import Path
 
-from mjcalc.common.money import POINTS, ZERO, write_amount
-from mjcalc.common.words import counted
-from mjcalc.match.entries import Amounts, Undo
-from mjcalc.match.settle import MOST_SEARCHED, Settlement
-from mjcalc.match.state import DEALS_IN_A_MATCH, Position, State
-from mjcalc.storage.rules_source import InForce
-from mjcalc.views.common import money_cells, rules_json, rules_line
-from mjcalc.views.match.entries import entry_json, say_entry
-from mjcalc.views.page import GAP, Grid, Json, Page, Text, heads, paragraphs
+from mjcalc.common.fixes import Note, call, run
+from mjcalc.common.money import ZERO
+from mjcalc.match.entries import Amounts, NewRules
+from mjcalc.match.position import ROUNDS_IN_A_MATCH, Position
+from mjcalc.match.state import State
+from mjcalc.payments.prices import price
+from mjcalc.results.match import Recorded, Status
+from mjcalc.results.rules import Rules
+from mjcalc.results.score import Score
+from mjcalc.storage.files import name_of
+from mjcalc.views.common import money_cells, note_lines, rules_line
+from mjcalc.views.page import GAP, Grid, Page, Text, heads, paragraphs
+from mjcalc.views.payout import payout_page
+from mjcalc.views.rules import card_page
+from mjcalc.views.score import breakdown, explanation_of, score_page, scored_hand
 
-
-def table_of(position: Position) -> InForce:
-    return InForce(position.rules, "")
-
-
-def status_json(state: State) -> Json:
-    position = state.position
-    return {
-        "round": position.round,
-        "dealer": position.dealer,
-        "hand": position.hand,
-        "balances": {name: write_amount(amount) for name, amount in state.balances.items()},
-        "seats": position.seats,
-        "complete": position.complete,
-        "rules": rules_json(table_of(position)),
-    }
+_MOST_LATER = 12  # Lines on the later entries that a correction changes.
 
 
 def say_hand(position: Position) -> str:
     return f"Hand {position.hand}, {position.round.label} round"
 
 
+def match_cells(amounts: Iterable[Decimal], state: State, *, signed: bool = True) -> list[Text]:
+    """A match that has cents anywhere shows them everywhere, so that its figures line up."""
+    rules = state.position.rules
+    like = (price(min(rules.min_tai, 1), rules).half, *state.balances.values())
+    return money_cells(amounts, rules.symbol, signed=signed, like=like)
+
+
 def _progress(position: Position) -> Page:
     deals = "is the dealer" if position.in_play else "deals next"
     page: Page = [Text(f"{say_hand(position)}: {position.dealer} {deals}.", "strong")]
     if position.complete:
-        done = "The four rounds are complete"
-        more = "" if position.passes == DEALS_IN_A_MATCH else ", and this is extra play"
-        page.append(Text(f"{done}{more}. Play on, or finish with 'mjcalc match end'.", "note"))
+        more = (
+            ""
+            if (position.rounds, position.passes) == (ROUNDS_IN_A_MATCH, 0)
+            else ", and this is extra play"
+        )
+        done = Note(
+            f"The four rounds are complete{more}.", run("Play on or, to finish", call("Match.end"))
+        )
+        page.append(Text(done, "note"))
     return page
 
 
-def _balances(state: State, change: Amounts | None = None) -> Grid:
-    seats = {name: seat.label for seat, name in state.position.seats.items()}
-    names = [*seats, *(name for name in state.balances if name not in seats)]
-    columns = {**({"Change": change} if change else {}), "Balance": state.balances}
-    symbol = state.position.rules.symbol
-    cells = [money_cells((c.get(name, ZERO) for name in names), symbol) for c in columns.values()]
+def _balances(status: Status, first: Mapping[str, Amounts]) -> Grid:
+    """Players keep their rows, wherever they sit."""
+    seats = {name: seat.label for seat, name in status.seats.items()}
+    columns = dict(first)
+    if status.winnings != status.balances:
+        columns["Winnings"] = status.winnings
+    columns["After" if "Before" in first else "Balance"] = status.balances
+    names = list(
+        dict.fromkeys(name for column in (status.balances, *first.values()) for name in column)
+    )
+    cells = iter(
+        match_cells(
+            (column.get(name, ZERO) for name in names for column in columns.values()), status.state
+        )
+    )
     rows: list[list[Text | str]] = [
-        [name, seats.get(name, "away"), *amounts]
-        for name, *amounts in zip(names, *cells, strict=True)
+        [name, seats.get(name, "away"), *(next(cells) for _ in columns)] for name in names
     ]
     return Grid([heads("Player", "Seat", *columns), *rows], "<<" + ">" * len(columns))
 
 
-def standing_page(state: State, change: Amounts | None = None) -> Page:
-    return [*_progress(state.position), _balances(state, change)]
+def standing_page(status: Status, **first: Amounts) -> Page:
+    return [*_progress(status.state.position), _balances(status, first)]
 
 
-def status_page(state: State) -> Page:
-    return [*standing_page(state), GAP, rules_line(table_of(state.position))]
+def status_page(status: Status) -> Page:
+    return [*standing_page(status), GAP, rules_line(status.rules)]
 
 
-def recorded_json(state: State, notes: Sequence[str]) -> Json:
-    return {"entry": entry_json(state.steps[-1]), "notes": notes, **status_json(state)}
+def match_card(status: Status) -> Page:
+    return card_page(status.rules, status.state.position.seating)
 
 
-def recorded_page(state: State, details: Page, notes: Sequence[str]) -> Page:
-    """The last entry, and where it leaves the match."""
-    step = state.steps[-1]
-    change = step.entry.amounts
-    if isinstance(step.entry, Undo):
-        undone = state.steps[step.entry.entry - 1]
-        change = {name: -amount for name, amount in undone.entry.amounts.items()}
-        details = [Text(f"It was: {say_entry(undone)}")]
+def opening_card(status: Status, source: str, follows: Path | None) -> Page:
+    card = card_page(Rules.of(status.rules, source), status.state.position.seating)
+    return [Text(f"This follows {name_of(follows)}."), *card] if follows else card
+
+
+def recorded_page(recorded: Recorded) -> Page:
+    """The entry, and where it leaves the match."""
+    outcome, entry = recorded.outcome, recorded.entry
+    if not entry:
+        return _nothing_recorded(recorded)
+    page: Page = [Text(_headline(recorded, f"Entry {recorded.entries}"), "good"), *_was(recorded)]
+    if isinstance(outcome, Score):
+        page += [GAP, scored_hand(outcome.scored), GAP, breakdown(outcome.scored), GAP]
+    if outcome:
+        page.append(Text(outcome.why))
+    if isinstance(entry.entry, NewRules) and not recorded.is_correction:
+        page += [GAP, *match_card(recorded)]
+    page += [*paragraphs(recorded.notes, "note"), *_consequences(recorded)]
+    return [*page, *explanation_of(outcome)] if isinstance(outcome, Score) else page
+
+
+def preview_page(recorded: Recorded) -> Page:
+    """A correction that has not been recorded yet."""
     return [
-        Text(f"Entry {step.number}: {say_entry(step)}", "good"),
-        *details,
-        *paragraphs(notes, "note"),
+        Text(_headline(recorded, "If corrected"), "strong"),
+        *_was(recorded),
+        *paragraphs(recorded.notes, "note"),
+        *_consequences(recorded),
         GAP,
-        *standing_page(state, change),
     ]
 
 
-def settle_json(settlement: Settlement) -> Json:
-    transfers = [
-        {"from": payer, "to": payee, "amount": write_amount(amount)}
-        for payer, payee, amount in settlement.transfers
-    ]
-    return {"transfers": transfers, "fewest": settlement.fewest}
+def _headline(recorded: Recorded, start: str) -> str:
+    assert recorded.entry
+    typed = recorded.state.sheet.entries[-1]
+    place = (
+        f", instead of entry {typed.instead_of}"
+        if typed.instead_of
+        else f", before entry {typed.before}"
+        if typed.before
+        else ""
+    )
+    return f"{start}{place}: {recorded.entry.text}"
 
 
-def settle_page(settlement: Settlement, state: State) -> Page:
-    transfers = settlement.transfers
-    if not transfers:
-        return [Text("Everyone is even, so nobody pays.", "strong")]
-    symbol = state.position.rules.symbol
-    amounts = money_cells((transfer.amount for transfer in transfers), symbol, signed=False)
-    rows: list[list[Text | str]] = [
-        [transfer.payer, "pays", transfer.payee, amount]
-        for transfer, amount in zip(transfers, amounts, strict=True)
-    ]
-    unit = ", in points" if state.position.rules.unit == POINTS else ""
-    caveat = f"With over {MOST_SEARCHED} players to settle, fewer transfers might do."
-    return [
-        Text(f"Settle up in {counted(len(transfers), 'transfer')}{unit}", "strong"),
-        Grid(rows, "<<<>"),
-        *paragraphs([] if settlement.fewest else [caveat], "note"),
-    ]
+def _was(recorded: Recorded) -> Page:
+    return [Text(f"It was: {recorded.was.text}")] if recorded.was else []
+
+
+def _consequences(recorded: Recorded) -> Page:
+    if not recorded.is_correction:
+        change = {"Change": recorded.change} if any(recorded.change.values()) else {}
+        return [GAP, *standing_page(recorded, **change)]
+    # Those whose money changes matter most, if there is no room for all.
+    shown = set(sorted(recorded.later, key=lambda later: not later.rescored)[:_MOST_LATER])
+    lines = [later.text for later in recorded.later if later in shown]
+    if len(recorded.later) > len(shown):
+        lines.append(f"And {len(recorded.later) - len(shown):,} more.")
+    page: Page = (
+        [GAP, Text("Later hands", "strong"), *(Text(line, indent=2) for line in lines)]
+        if lines
+        else []
+    )
+    was, now = recorded.before.state.position, recorded.state.position
+    moved = (
+        [Text(f"Until now: {say_hand(was)}, {was.dealer} dealing.", "faint")]
+        if (was.hand, was.deal) != (now.hand, now.deal)
+        else []
+    )
+    return [*page, GAP, *moved, *standing_page(recorded, Before=recorded.before.balances)]
+
+
+def _nothing_recorded(recorded: Recorded) -> Page:
+    score = recorded.score
+    if not score or score.win:
+        return [
+            Text("That is how it stands already, so nothing was recorded."),
+            *note_lines(recorded.notes),
+        ]
+    page = score_page(score) if isinstance(score, Score) else payout_page(score)
+    player = recorded.claimant
+    own = [note for note in recorded.notes if note not in score.notes]
+    fixes = (
+        []
+        if recorded.is_correction
+        else [run("If the win was called", call("Match.false_win", player))]
+    )
+    advice = Note("Nothing was recorded.", *fixes)
+    return [Text(f"No win for {player}", "bad"), *page[1:], *paragraphs([*own, advice], "note")]

@@ -1,23 +1,22 @@
 """A match as one HTML page that needs no network and no script."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from importlib.resources import files
 
 from mjcalc.common.money import POINTS
 from mjcalc.common.words import counted
-from mjcalc.match.entries import Won
-from mjcalc.match.replay import PlayedHand, Replayed, balances_by_hand
-from mjcalc.match.settle import Settlement
-from mjcalc.match.state import State
+from mjcalc.match.entries import Amounts, Won
+from mjcalc.match.replay import PlayedHand, Replayed, winnings_by_hand
 from mjcalc.payments.scored import Scored
+from mjcalc.results.entry import Record
+from mjcalc.results.review import Replay, Settlement
+from mjcalc.results.rules import Rules
 from mjcalc.views.common import grouped, money_cells, rules_line
-from mjcalc.views.match.chart import chart, swatch
-from mjcalc.views.match.entries import say_entry, say_undone
+from mjcalc.views.match.chart import line_chart, swatch
 from mjcalc.views.match.faces import definitions, drawn
 from mjcalc.views.match.markup import Markup, tag
 from mjcalc.views.match.replay import say_heading, say_payments, say_rule_changes
-from mjcalc.views.match.status import table_of
 
 START = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="generator" content="mjcalc">
@@ -27,27 +26,33 @@ _META = """<meta name="viewport" content="width=device-width, initial-scale=1">
 """
 
 
-def write_html(state: State, hands: Sequence[PlayedHand], settlement: Settlement) -> str:
-    position, symbol = state.position, state.position.rules.symbol
-    title = f"{position.rules.name or 'Mahjong'}, {state.match.started[:10]}"
-    played = counted(position.hand - 1, "hand") + ", four rounds complete" * position.complete
-    unit = " Amounts are in points." if position.rules.unit == POINTS else ""
-    body = [
-        definitions(),
-        tag("h1", title),
-        tag("p", f"{played}.{unit}", class_="faint"),
-        tag("h2", "Standings"),
-        _standings(state),
-        tag("h2", "Settle up"),
-        _transfers(settlement, symbol),
-        tag("h2", "Over the evening"),
-        chart(list(balances_by_hand(state)), symbol),
-        tag("h2", "Hand by hand"),
-        *(tag("section", *_hand(hand)) for hand in hands),
-    ]
+def document(title: str, body: Iterable[Markup]) -> str:
     style = files(__package__).joinpath("webpage.css").read_text("utf-8")
     head = f"{START}{_META}{tag('title', title)}\n<style>\n{style}</style></head>"
-    return "\n".join([head, "<body>", *body, "</body></html>\n"])
+    return "\n".join([head, "<body>", tag("h1", title), *body, "</body></html>\n"])
+
+
+def write_html(replay: Replay, settlement: Settlement) -> str:
+    state = replay.state
+    position, symbol = state.position, state.position.rules.symbol
+    played = counted(position.hand - 1, "hand") + (", a full match" if position.complete else "")
+    unit = " Amounts are in points." if position.unit == POINTS else ""
+    carried = say_payments(state.told.carried, state.told.rules)
+    body = [
+        definitions(),
+        tag("p", f"{played}.{unit}", class_="faint"),
+        tag("h2", "Standings"),
+        standings_table(state.winnings, symbol),
+        tag("h2", "Settle up"),
+        *([tag("p", f"With what was brought forward: {', '.join(carried)}.")] if carried else []),
+        _transfers(settlement, symbol),
+        *(tag("p", note, class_="note") for note in settlement.notes),
+        tag("h2", "Over the evening"),
+        line_chart(list(winnings_by_hand(state)), symbol, "hand"),
+        tag("h2", "Hand by hand"),
+        *(tag("section", *_hand(hand, replay)) for hand in replay.hands),
+    ]
+    return document(f"{position.rules.name or 'Mahjong'}, {state.sheet.started[:10]}", body)
 
 
 def _money(amounts: list[Decimal], symbol: str, *, signed: bool) -> list[Markup]:
@@ -55,9 +60,9 @@ def _money(amounts: list[Decimal], symbol: str, *, signed: bool) -> list[Markup]
     return [tag("td", cell.text, class_=f"number {cell.style}") for cell in cells]
 
 
-def _standings(state: State) -> Markup:
-    ranked = sorted(enumerate(state.balances.items()), key=lambda row: -row[1][1])
-    cells = _money([amount for _, (_, amount) in ranked], state.position.rules.symbol, signed=True)
+def standings_table(winnings: Amounts, symbol: str) -> Markup:
+    ranked = sorted(enumerate(winnings.items()), key=lambda row: -row[1][1])
+    cells = _money([amount for _, (_, amount) in ranked], symbol, signed=True)
     rows = (
         tag("tr", tag("td", swatch(player), tag("bdi", name)), cell)
         for (player, (name, _)), cell in zip(ranked, cells, strict=True)
@@ -74,24 +79,26 @@ def _transfers(settlement: Settlement, symbol: str) -> Markup:
     return tag("table", *rows, class_="card") if rows else tag("p", "Everyone is even.")
 
 
-def _hand(hand: PlayedHand) -> Iterator[Markup]:
+def _hand(hand: PlayedHand, replay: Replay) -> Iterator[Markup]:
     yield tag("h3", say_heading(hand))
-    yield tag("p", rules_line(table_of(hand.position)).text, class_="faint")
+    yield tag("p", rules_line(Rules.of(hand.position.rules)).text, class_="faint")
     if hand.rule_changes:
         yield tag("p", say_rule_changes(hand), class_="note")
     for told in hand.entries:
-        yield tag("div", *_entry(told), class_="entry")
+        yield tag("div", *_entry(told, replay.record(told)), class_="entry")
 
 
-def _entry(told: Replayed) -> Iterator[Markup]:
-    step, entry = told.step, told.step.entry
-    number = tag("span", f"{step.number}. ", class_="faint")
-    if step.undone_by:
-        yield tag(
-            "p", number, tag("del", say_entry(step)), f" ({say_undone(step)})", class_="faint"
-        )
+def _entry(told: Replayed, record: Record) -> Iterator[Markup]:
+    entry, number = record.entry, tag("span", f"{record.number}. ", class_="faint")
+    if record.undone:
+        yield tag("p", number, tag("del", record.text), f" ({record.mark})", class_="faint")
         return
-    yield tag("p", number, say_entry(step))
+    if record.corrects:
+        yield tag("p", number, record.text, class_="faint")
+        return
+    yield tag("p", number, record.text)
+    if record.mark:
+        yield tag("p", f"({record.mark})", class_="note")
     if isinstance(entry, Won) and entry.hand is not None:
         yield tag("div", *(_tiles(told.result) if told.result else [entry.hand]), class_="tiles")
         rows = (
@@ -101,7 +108,7 @@ def _entry(told: Replayed) -> Iterator[Markup]:
         yield tag("table", *rows, class_="patterns")
         if entry.raw_tai > entry.tai:
             yield tag("p", f"The cap holds {entry.raw_tai} tai to {entry.tai}.", class_="faint")
-    if payments := say_payments(entry, step.before.rules.symbol):
+    if payments := say_payments(record.amounts, told.step.before.rules):
         yield tag("p", *(tag("bdi", payment) for payment in payments), class_="payments")
     if told.differs:
         yield tag("p", told.differs, class_="note")

@@ -1,4 +1,5 @@
-"""Every benchmark: `python -m tests.tools.benchmarks`. With `--quick`, only enough to see them run."""
+"""Every benchmark: `python -m tests.tools.benchmarks`. With `--quick`, only enough to see them
+run."""
 
 import sys
 from itertools import chain

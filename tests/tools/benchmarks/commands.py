@@ -11,12 +11,10 @@ from pathlib import Path
 
 import mjcalc
 from mjcalc.match import play
-from mjcalc.match.entries import Match
-from mjcalc.match.state import advanced, fold
+from mjcalc.match.position import advanced
 from mjcalc.storage.match_file.writer import write_entry, write_opening
 from tests.hands import complete_hands, name, text
 from tests.processes import MJCALC, peak_megabytes
-from tests.tables import table
 
 HAND = "222555m 8899m pong:R +8m cat"
 SCORE = [*MJCALC, "score", HAND, "--seat", "S", "--round", "E", "--from", "W"]
@@ -44,10 +42,11 @@ def _compared(title, command, yardstick, runs, before=lambda: None):
 
 def match_text(entries):
     """Wins with their tiles and breakdowns, which are the longest entries in ordinary play."""
-    state = fold(Match(("Ann", "Ben", "Cai", "Dev"), table(), "2026-01-01"))
-    parts = [write_opening(state.match)]
+    match = mjcalc.Match.new("Ann,Ben,Cai,Dev")
+    state = match.status().state
+    parts = [write_opening(state.sheet)]
     for number, winner in zip(range(1, entries + 1), cycle("BCDDA")):
-        won = play.judge(play.Call(winner, HAND, zimo=True), state).entry
+        won = play.win(state, winner, HAND, zimo=True).entry
         parts.append(write_entry(number, won))
         state = state._replace(position=advanced(state.position, won))
     return "".join(parts)

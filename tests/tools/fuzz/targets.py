@@ -1,21 +1,16 @@
 """Each reader, taken as far as its answer. A target may raise nothing but `MjcalcError`."""
 
 import io
-from contextlib import suppress
 
-from mjcalc.batch import LONGEST_LINE, Request
-from mjcalc.cli.batch import answer
-from mjcalc.common.errors import MjcalcError
-from mjcalc.match.replay import played_hands
-from mjcalc.match.settle import settle
-from mjcalc.payments.scored import score_text
-from mjcalc.scoring.win import Win
+import mjcalc
+from mjcalc import MjcalcError
+from mjcalc.results.rules import Rules
+from mjcalc.storage.batch_line import LONGEST_LINE
 from mjcalc.storage.files import decoded, stream_lines
 from mjcalc.storage.match_file.reader import parse_match
 from mjcalc.storage.rules_reader import parse_rules
-from mjcalc.storage.rules_source import load
 from mjcalc.storage.rules_writer import write_rules
-from mjcalc.tiles.notation import read_hand, write_hand
+from mjcalc.tiles.notation import read_hand
 from mjcalc.views.match.replay import replay_page
 from mjcalc.views.match.spreadsheet import write_csv
 from mjcalc.views.match.webpage import write_html
@@ -24,7 +19,6 @@ from mjcalc.views.score import score_page
 from mjcalc.views.screen import Screen
 from tests.command import ROOT
 
-USUAL = load("usual")
 SCREEN = Screen(40, encoding="ascii")
 
 
@@ -32,35 +26,35 @@ def notation(data):
     text = data.decode("utf-8", "surrogateescape")
     try:
         hand = read_hand(text)
-        assert read_hand(write_hand(hand)) == hand
-        SCREEN.render(score_page(score_text(text, Win(), USUAL.rules), USUAL))
+        assert read_hand(str(hand)) == hand
+        SCREEN.render(score_page(mjcalc.score(text)))
     except MjcalcError as error:
         assert error.place is None or SCREEN.point_at(error.place)
 
 
 def rules(data):
     try:
-        read = parse_rules(decoded(data, "fuzz").text, "fuzz")
+        read = parse_rules(decoded(data, "fuzz").text, "fuzz").rules
     except MjcalcError:
         return
-    assert parse_rules(write_rules(read), "fuzz") == read
-    SCREEN.render(card_page(USUAL._replace(rules=read)))
+    assert parse_rules(write_rules(read), "fuzz").rules == read
+    SCREEN.render(card_page(Rules.of(read)))
 
 
 def batch(data):
-    for line in stream_lines(io.BufferedReader(io.BytesIO(data)), LONGEST_LINE):
-        with suppress(MjcalcError):
-            answer(line, Request("", Win(), USUAL))
+    lines = stream_lines(io.BufferedReader(io.BytesIO(data)), LONGEST_LINE)
+    for line in mjcalc.score_batch(lines):
+        line.as_json()
 
 
 def match(data):
     try:
-        state = parse_match(decoded(data, "fuzz").text, "fuzz")
+        read = mjcalc.Match(parse_match(decoded(data, "fuzz").text, "fuzz"))
     except MjcalcError:
         return
-    hands = played_hands(state)
-    SCREEN.render(replay_page(hands))
-    (write_html(state, hands, settle(state.balances)) + write_csv(state, hands)).encode()
+    replay = read.replay()
+    SCREEN.render(replay_page(replay))
+    (write_html(replay, read.settle()) + write_csv(replay)).encode()
 
 
 def _examples(*names):

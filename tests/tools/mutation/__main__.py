@@ -1,4 +1,5 @@
-"""Mutation testing: `python -m tests.tools.mutation [FILE[:LINE]...]` lists the slips that no test sees.
+"""Mutation testing: `python -m tests.tools.mutation [FILE[:LINE]...]` lists the slips that no test
+sees.
 
 Each mutant is loaded in a forked process in place of its module. No source file is changed.
 With `--count` it only counts them.

@@ -18,7 +18,7 @@ def check_readings(hands):
     count = Counter()
     for digits, suit in product(hands, "mps"):
         found = []
-        for pairs, pongs, chis in decompositions(read_hand(digits + suit).concealed):
+        for pairs, pongs, chis in decompositions(read_hand(digits + suit)):
             sets = [(t.rank,) * 3 for t in pongs] + [tuple(range(t.rank, t.rank + 3)) for t in chis]
             found.append(((pairs[0].rank,) * 2, tuple(sorted(sets))))
         assert sorted(found) == sorted(brute_force.splits(4, 1).get(digits, [])), digits + suit
@@ -56,7 +56,7 @@ def score_family(family):
         marked = f"{hand[:-3]}{hand[-2]} +{hand[-3:]}"
         result = mjcalc.score(marked, seat="S", round="E", zimo=True, rules=TILES_ALONE)
         assert result.win, marked
-        breakdowns[result.verdict.tally.earned] += 1
+        breakdowns[result.scored.verdict.tally.earned] += 1
     count = Counter(hands=breakdowns.total())
     for earned, hands in breakdowns.items():
         for pattern, _ in earned:

@@ -1,15 +1,14 @@
-"""One line of a batch: a JSON object whose keys are the options of `score`."""
+"""One line of a batch: a JSON object whose keys are those of a score."""
 
 import json
-from functools import lru_cache
-from typing import Any, NamedTuple
+import re
+from typing import Any
 
 from mjcalc.common.errors import UsageError
-from mjcalc.common.words import did_you_mean, quote, slug
-from mjcalc.scoring.win import MANNERS, Win, read_win
-from mjcalc.settings.changes import apply, read_set, settings_in
+from mjcalc.common.text import slug
+from mjcalc.common.words import did_you_mean, quote
+from mjcalc.scoring.win import MANNERS
 from mjcalc.storage.files import NOT_UNICODE
-from mjcalc.storage.rules_source import InForce, load
 
 LONGEST_LINE = 10_000
 
@@ -24,47 +23,8 @@ _SPELLINGS = {
 _EXAMPLE = '{"hand": "123m 456p 789s RR 55p +R", "seat": "S", "round": "E", "from": "W"}'
 
 
-class Request(NamedTuple):
-    hand: str
-    win: Win
-    table: InForce
-    explain: bool = False
-
-
-def read_request(line: str, defaults: Request) -> Request:
-    """What the line leaves out comes from `defaults`, which are the command's own options."""
-    fields = _fields(line)
-    if "hand" not in fields:
-        raise UsageError(f'The line has no "hand". Write it like {_EXAMPLE}.')
-    given = defaults.win
-    own_source = "from" in fields or "zimo" in fields
-    win = read_win(
-        fields.get("seat", given.seat),
-        fields.get("round", given.round),
-        fields.get("from") if own_source else given.shooter,
-        fields.get("zimo", False) if own_source else given.zimo,
-        fields.get("bao", given.bao),
-        **{name: True for name in MANNERS if fields.get(name, name in given.manner)},
-    )
-    table = _load(fields["rules"]) if "rules" in fields else defaults.table
-    if "set" in fields:
-        table = _with_set(table, fields["set"])
-    return Request(fields["hand"], win, table, fields.get("explain", defaults.explain))
-
-
-_load = lru_cache(maxsize=32)(load)
-
-
-def _with_set(table: InForce, given: object) -> InForce:
-    texts = [given] if isinstance(given, str) else given
-    if isinstance(texts, list) and all(isinstance(text, str) for text in texts):
-        return table._replace(rules=apply(table.rules, map(read_set, texts), last_wins=True))
-    if isinstance(given, dict):
-        return table._replace(rules=apply(table.rules, settings_in(given, (), "set")))
-    raise UsageError('"set" takes an object like {"max_tai": 6}, or a list like ["max_tai=6"].')
-
-
-def _fields(line: str) -> dict[str, Any]:
+def read_line(line: str) -> dict[str, Any]:
+    """Its values by their standard keys, less any that is null."""
     fields = {}
     for name, value in _parse(line).items():
         key = _SPELLINGS.get(name) or _SPELLINGS.get(slug(name))
@@ -81,6 +41,8 @@ def _fields(line: str) -> dict[str, Any]:
         if key in _FLAGS and not isinstance(value, bool):
             raise UsageError(f"{quote(name)} must be true or false, with no quotes.")
         fields[key] = value
+    if "hand" not in fields:
+        raise UsageError(f'The line has no "hand". Write it like {_EXAMPLE}.', parameter="hand")
     return fields
 
 
@@ -116,3 +78,14 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _DECODER = json.JSONDecoder(
     object_pairs_hook=_no_repeats, parse_float=str, parse_int=str, parse_constant=str
 )
+
+
+def check_not_one_document(first_line: str) -> None:
+    """Every line of such a file would be a fault of its own, and none of them the cause."""
+    line = first_line.strip()
+    if line in ("[", "{") or re.match(r"\[\s*\{", line):
+        what = "a JSON array" if line[0] == "[" else "JSON spread over several lines"
+        raise UsageError(
+            f"This is {what}, and a batch is JSON Lines: one JSON object on each line, with no "
+            f"brackets round them or commas between, like {_EXAMPLE}."
+        )

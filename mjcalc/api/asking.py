@@ -1,0 +1,95 @@
+"""Where a question is asked: under which rules, and among which players."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from mjcalc.api.rules import RulesSource, rules_from
+from mjcalc.common.errors import UsageError
+from mjcalc.results.rules import USUAL_RULES, Rules
+from mjcalc.results.table import Table
+from mjcalc.scoring.win import Win, read_win
+from mjcalc.tiles.notation import MOST_CHARACTERS, read_tile, read_tiles, second_readings
+from mjcalc.tiles.seating import Seat, Seating, read_seat
+from mjcalc.tiles.tile import Tile
+
+if TYPE_CHECKING:
+    from mjcalc.api.match import Match
+
+USUAL_TABLE = Table(USUAL_RULES)
+
+
+class Asking:
+    """In a match, a player's name may stand for their seat, and the round is known."""
+
+    def __init__(self, rules: RulesSource | None, match: "Match | None") -> None:
+        self.notes: list[str] = []
+        self._roll = None
+        if match is None:
+            self._table = Table(rules_from(rules))
+            return
+        from mjcalc.api.match import Match
+        from mjcalc.match.players import Roll
+
+        if not isinstance(match, Match):
+            raise UsageError(f"Give a Match, and not {type(match).__name__}.", parameter="match")
+        state = match.status().state
+        own = Rules.of(state.position.rules, match.name)
+        chosen = own if rules is None else rules_from(rules)
+        self._roll = Roll(state.position, state.balances)
+        self._table = Table(chosen, state.position.seating, state.position.seats)
+        self.notes = self._roll.notes
+        if chosen != own:
+            self.notes.append("The rules that were given override the match's own.")
+
+    @property
+    def table(self) -> Table:
+        """With the notes so far, so it is read last."""
+        return self._table._replace(notes=tuple(self.notes))
+
+    @property
+    def rules(self) -> Rules:
+        return self._table.rules
+
+    @property
+    def seating(self) -> Seating:
+        return self._table.seating
+
+    def seat(self, text: str, parameter: str) -> Seat:
+        return self._roll.seat(text, parameter) if self._roll else read_seat(text, parameter)
+
+    def win(
+        self,
+        seat: str | None = None,
+        round: str | None = None,
+        shooter: str | None = None,
+        zimo: bool = False,
+        bao: str | None = None,
+        manner: frozenset[str] = frozenset(),
+    ) -> Win:
+        if self._roll:
+            named = {"seat": seat, "shooter": shooter, "bao": bao}
+            seat, shooter, bao = (
+                None if text is None else self.seat(text, name) for name, text in named.items()
+            )
+            played = self._roll.position.round
+            round = played if round is None else read_seat(round, "round")
+            if round != played:
+                self.notes.append(
+                    f"The round that was given overrides the match's, which is {played.label}."
+                )
+        return read_win(seat, round, shooter, zimo, bao, manner, self.seating)
+
+    def tiles(self, text: str | Sequence[str], parameter: str) -> list[Tile]:
+        return read_tiles(self.text(text), parameter)
+
+    def tile(self, text: str, parameter: str) -> Tile:
+        return read_tile(self.text(text), parameter)
+
+    def text(self, given: str | Sequence[str]) -> Any:
+        """Tiles as one text. A `Tile`, or a list of them or of words, will do too."""
+        parts = given if isinstance(given, list | tuple) else [given]
+        if not all(isinstance(part, str | Tile) for part in parts):
+            return given  # The notation refuses it.
+        text = " ".join(map(str, parts))
+        self.notes += second_readings(text[:MOST_CHARACTERS])
+        return text

@@ -1,0 +1,71 @@
+"""An answer knows about the match beside it."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from mjcalc.api.rules import load_rules
+from mjcalc.common.errors import MjcalcError
+from mjcalc.common.fixes import Note, add
+from mjcalc.results.result import Answer
+from mjcalc.results.rules import Rules
+from mjcalc.storage.files import name_of
+from mjcalc.storage.match_file import match_path
+
+
+class Beside(NamedTuple):
+    """The table of a match in play, or why it could not be read."""
+
+    name: str
+    rules: Rules | None
+    players: int = 0
+
+
+def match_beside(changes: Sequence[str] | None = None) -> Beside | None:
+    """The match that the commands would use, if there is one, with these changes on top."""
+    path = match_path(None)
+    if not os.path.isfile(path):
+        return None
+    from mjcalc.storage.match_file.glance import table_at
+
+    try:
+        rules, players = table_at(path)
+        return Beside(
+            name_of(path), load_rules(Rules.of(rules, name_of(path)), changes=changes), players
+        )
+    except MjcalcError:
+        return Beside(name_of(path), None)
+
+
+USE_THE_MATCH = add("To use its rules, round and seats", "match", value=True)
+
+
+def second_answer(
+    beside: Beside | None, ask: Callable[..., Answer], rules: Rules, first: Answer | None
+) -> list[str]:
+    """A warning if the match would answer otherwise. `first` is None where these rules gave
+    none."""
+    if beside is None or beside.rules == rules:
+        return []
+    playing = f"A match is in play in {beside.name}"
+    if beside.rules is None:
+        return [f"{playing}, and its rules could not be tried, so they may answer differently."]
+    try:
+        second = ask(rules=beside.rules)
+    except MjcalcError as error:
+        why = error.message.partition("\n")[0]
+        return (
+            [Note(f"{playing}, and its rules give no answer: {why}", USE_THE_MATCH)]
+            if first
+            else []
+        )
+    if first and first.summary == second.summary:
+        return []
+    return [Note(f"{playing}, and its rules answer differently: {second.summary}.", USE_THE_MATCH)]
+
+
+def batch_warning(beside: Beside | None, rules: Rules) -> list[str]:
+    """Once for a whole batch, whose lines are not all scored twice."""
+    if beside is None or beside.rules == rules:
+        return []
+    return [Note(f"A match is in play in {beside.name}, under other rules.", USE_THE_MATCH)]

@@ -1,0 +1,56 @@
+"""Writing a page or a spreadsheet, without destroying anything."""
+
+import os
+from collections.abc import Callable
+
+from mjcalc.common.errors import FileError, UsageError, blaming
+from mjcalc.common.fixes import add
+from mjcalc.match.state import State
+from mjcalc.results.review import Exported, Replay, Settlement
+from mjcalc.storage.files import name_of, path_of, read_bytes, write_file
+from mjcalc.storage.match_file import check_not_a_match
+from mjcalc.views.match import spreadsheet, webpage
+
+MOST_PLAYERS = 200  # Each has a column, or a line in the chart, as long as the match.
+
+_STARTS = tuple(start.encode() for start in (*spreadsheet.STARTS, webpage.START))
+
+
+def export_match(state: State, to: str | os.PathLike[str], *, force: bool) -> Exported:
+    def as_html() -> str:
+        return webpage.write_html(Replay(state, None), Settlement(state))
+
+    return export(
+        to,
+        len(state.balances),
+        lambda: spreadsheet.write_csv(Replay(state, None)),
+        as_html,
+        force=force,
+    )
+
+
+def export(
+    to: str | os.PathLike[str],
+    players: int,
+    as_csv: Callable[[], str],
+    as_html: Callable[[], str],
+    *,
+    force: bool,
+) -> Exported:
+    with blaming("to"):
+        target = path_of(to)
+        check_not_a_match(target)
+        write = {".csv": as_csv, ".html": as_html, ".htm": as_html}.get(target.suffix.lower())
+        if write is None:
+            raise UsageError(f"{name_of(target)} must end in .html or .csv, which sets the format.")
+        if players > MOST_PLAYERS:
+            raise UsageError(
+                f"That is {players:,} players, and the limit for an export is {MOST_PLAYERS}."
+            )
+        replaced = os.path.isfile(target)
+        start = read_bytes(target, 200) if replaced and not force else b""
+        if start and not start.startswith(_STARTS):
+            fix = add("Name another file or, to replace it", "force", value=True)
+            raise FileError(f"{name_of(target)} exists, and is not an earlier export.", fixes=[fix])
+        write_file(target, write().encode())
+    return Exported(target, replaced=replaced)

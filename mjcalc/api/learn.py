@@ -1,0 +1,68 @@
+"""Lessons, whose examples are really asked at the reader's own table, and the quiz."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, overload
+
+from mjcalc.api import ruling
+from mjcalc.api.public import public
+from mjcalc.api.rules import RulesSource, load_rules, rules_from
+from mjcalc.api.score import payout, score
+from mjcalc.api.waits import waits
+from mjcalc.common.errors import MjcalcError
+from mjcalc.lessons.course import Topic
+from mjcalc.lessons.quiz import deal
+from mjcalc.lessons.topics import find_topics, topics
+from mjcalc.results.lesson import Contents, Example, Lesson, Question
+from mjcalc.results.result import Answer
+from mjcalc.results.rules import Rules
+from mjcalc.results.score import Score
+from mjcalc.results.table import Table
+
+_ACTIONS: dict[str, Callable[..., Answer]] = {"score": score, "payout": payout, "waits": waits}
+
+
+@overload
+def learn(*, rules: RulesSource | None = None) -> Contents: ...
+@overload
+def learn(topic: str, *, rules: RulesSource | None = None) -> Lesson: ...
+@public
+def learn(topic: str | None = None, *, rules: RulesSource | None = None) -> Lesson | Contents:
+    """Return the page on a lesson, pattern, rule or word, by any of its names; or else the
+    contents.
+
+    Raises `UsageError` if there is no such page.
+    """
+    here = rules_from(rules)
+    if topic is None:
+        return Contents(topics(here), here)
+    first, *namesakes = (
+        Lesson(found, list(_examples(found, here)), here) for found in find_topics(str(topic), here)
+    )
+    first.also = namesakes
+    return first
+
+
+def _examples(topic: Topic, here: Rules) -> Iterator[Example]:
+    for example in topic.examples:
+        keywords: dict[str, Any] = dict(example.keywords)
+        action = _ACTIONS.get(example.action) or getattr(
+            ruling, example.action.removeprefix("ruling.")
+        )
+        with suppress(MjcalcError):  # This table's other rules may leave no room for the example.
+            rules = load_rules(here, changes=keywords.pop("changes", None))
+            answer = action(*example.arguments, **keywords, rules=rules)
+            yield Example(example._replace(keywords=(*keywords.items(), *rules.asked)), answer)
+
+
+@public
+def quiz(seed: int, *, count: int = 5, rules: RulesSource | None = None) -> Iterator[Question]:
+    """Return hands to count, one by one. The same seed deals the same hands.
+
+    Raises as `load_rules` does.
+    """
+    table = Table(rules_from(rules))
+    return (
+        Question(Score(dealt, table))
+        for _, dealt in zip(range(count), deal(seed, table.rules), strict=False)
+    )

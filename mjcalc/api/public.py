@@ -1,0 +1,42 @@
+"""What every public function does before its own work."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from mjcalc.common.errors import UsageError
+from mjcalc.common.money import exact
+from mjcalc.common.words import did_you_mean, quote
+
+_Parameters = ParamSpec("_Parameters")
+_Returned = TypeVar("_Returned")
+
+
+def unknown_keyword(name: str, known: Iterable[str]) -> UsageError:
+    return UsageError(
+        f"{quote(name)} is no option here.{did_you_mean(name, known)}", parameter=name
+    )
+
+
+def checked(function: Callable[_Parameters, _Returned]) -> Callable[_Parameters, _Returned]:
+    """A mistyped keyword is bad input like any other, and gets a guess."""
+
+    @wraps(function)
+    def with_known_keywords(*args: _Parameters.args, **kwargs: _Parameters.kwargs) -> _Returned:
+        try:
+            return function(*args, **kwargs)
+        except TypeError:
+            from inspect import signature
+
+            known = signature(function).parameters
+            if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in known.values()):
+                for name in kwargs.keys() - known.keys():
+                    raise unknown_keyword(name, known) from None
+            raise
+
+    return with_known_keywords
+
+
+def public(function: Callable[_Parameters, _Returned]) -> Callable[_Parameters, _Returned]:
+    """As `checked`, and its sums are safe from the caller's decimal context."""
+    return checked(exact(function))

@@ -1,0 +1,163 @@
+"""Disputes over what may be done. Each returns a `Ruling`, whose `answer` is yes or no.
+
+Each raises `NotationError` for tiles that cannot be read, and `ImpossibleError` for what cannot
+have happened.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mjcalc.api.asking import Asking
+from mjcalc.api.public import public
+from mjcalc.api.rules import RulesSource
+from mjcalc.common.errors import UsageError, blaming
+from mjcalc.referee.rulings import bao as liability, claims as claiming, discards, robbing
+from mjcalc.results.ruling import Ruling
+from mjcalc.rules.values import read_choice, read_flag
+
+if TYPE_CHECKING:
+    from mjcalc.api.match import Match
+
+_MOST_TILES = 148
+
+
+@public
+def swap(
+    *,
+    hold: str,
+    claim: str,
+    discard: str | None = None,
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Ruling:
+    """Return whether `discard` may go straight after claiming a chi or pong with the two tiles in
+    `hold`. Raises `ImpossibleError` if they make neither."""
+    asking = Asking(rules, match)
+    thrown = None if discard is None else asking.tile(discard, "discard")
+    decide = partial(claiming.swap, asking.tiles(hold, "hold"), asking.tile(claim, "claim"), thrown)
+    return Ruling(decide, asking.table)
+
+
+@public
+def reclaim(
+    *,
+    discarded: str,
+    claim: str,
+    drawn_since: bool = False,
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Ruling:
+    """Return whether a player may claim a tile, given their own last discard.
+    Raises `NotationError` unless each is one tile."""
+    asking = Asking(rules, match)
+    tiles = asking.tile(discarded, "discarded"), asking.tile(claim, "claim")
+    return Ruling(
+        partial(claiming.reclaim, *tiles, read_flag(drawn_since, "drawn_since")), asking.table
+    )
+
+
+@public
+def missed(
+    *,
+    passed: str,
+    claim: str,
+    drawn_since: bool = False,
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Ruling:
+    """Return whether a player may win or pong on a tile, given the one that they let pass.
+    Raises `NotationError` unless each is one tile."""
+    asking = Asking(rules, match)
+    tiles = asking.tile(passed, "passed"), asking.tile(claim, "claim")
+    return Ruling(
+        partial(claiming.missed, *tiles, read_flag(drawn_since, "drawn_since")), asking.table
+    )
+
+
+@public
+def rob(
+    hand: str,
+    *,
+    kong: str,
+    seat: str | None = None,
+    round: str | None = None,
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Ruling:
+    """Return whether this hand may rob an `"added"` or `"concealed"` kong of the tile marked +.
+    Raises `AmbiguousError` if that depends on a seat or round that was left out."""
+    asking = Asking(rules, match)
+    concealed = read_choice(kong, "kong", ("added", "concealed")) == "concealed"
+    decide = partial(robbing.rob, asking.text(hand), concealed, asking.win(seat, round))
+    return Ruling(decide, asking.table)
+
+
+@public
+def four_winds(
+    tiles: str | Sequence[str],
+    *,
+    interrupted: bool = False,
+    later: bool = False,
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Ruling:
+    """Return whether the hand is redealt after these opening discards.
+    Raises `UsageError` unless there is one for each player."""
+    asking = Asking(rules, match)
+    how = read_flag(interrupted, "interrupted"), read_flag(later, "later")
+    decide = partial(discards.four_winds, asking.tiles(tiles, "tiles"), *how, asking.seating)
+    return Ruling(decide, asking.table)
+
+
+@public
+def priority(
+    claims: str | Sequence[str],
+    *,
+    shooter: str,
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Ruling:
+    """Return who gets the discard of `shooter`, from claims like `"S:chi W:pong N:win"`.
+    Raises `ImpossibleError` for claims that cannot all be made."""
+    asking = Asking(rules, match)
+    with blaming("claims"):
+        text = " ".join(map(str, claims)) if isinstance(claims, list | tuple) else str(claims)
+        made = discards.read_claims(text, lambda seat: asking.seat(seat, "seat"))
+    decide = partial(discards.priority, asking.seat(shooter, "shooter"), made, asking.seating)
+    return Ruling(decide, asking.table)
+
+
+@public
+def bao(
+    showing: str = "",
+    *,
+    discard: str,
+    seat: str | None = None,
+    round: str | None = None,
+    fresh: bool = False,
+    tiles_left: int | None = None,
+    claimed_for: str = "win",
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Ruling:
+    """Return whether throwing `discard` to a player with these sets and bonus tiles `showing` makes
+    the thrower pay for everyone. A `fresh` tile is `claimed_for` a `"win"` or a `"kong"`.
+
+    Raises `AmbiguousError` if that depends on a seat or round that was left out.
+    """
+    asking = Asking(rules, match)
+    if tiles_left is not None and tiles_left not in range(_MOST_TILES + 1):
+        raise UsageError(
+            f"The live tiles left are a number from 0 to {_MOST_TILES}.", parameter="tiles_left"
+        )
+    decide = partial(
+        liability.bao_as_asked,
+        liability.read_showing(asking.text(showing)),
+        asking.tile(discard, "discard"),
+        read_flag(fresh, "fresh"),
+        tiles_left,
+        read_choice(claimed_for, "claimed_for", liability.FRESH_WITHIN),
+        asking.win(seat, round),
+    )
+    return Ruling(decide, asking.table)

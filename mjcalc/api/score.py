@@ -1,0 +1,123 @@
+"""Scoring a hand, and pricing what has no tiles."""
+
+from types import EllipsisType
+from typing import TYPE_CHECKING, overload
+
+from mjcalc.api.asking import USUAL_TABLE, Asking
+from mjcalc.api.public import checked, public
+from mjcalc.api.rules import RulesSource, rules_from
+from mjcalc.common.errors import UsageError
+from mjcalc.payments.payout import price_of
+from mjcalc.payments.scored import score_hand
+from mjcalc.results.score import Payout, PriceChart, Score
+from mjcalc.results.table import Table
+from mjcalc.rules.values import read_flag
+from mjcalc.scoring.waits import tiles_that_win
+from mjcalc.scoring.win import manner_of, read_win
+from mjcalc.tiles.notation import check_size, read_hand
+from mjcalc.tiles.tile import Tile
+
+if TYPE_CHECKING:
+    from mjcalc.api.match import Match
+
+
+@checked
+def score(
+    hand: str,
+    *,
+    seat: str | None = None,
+    round: str | None = None,
+    shooter: str | None = None,
+    zimo: bool = False,
+    bao: str | None = None,
+    kong_replacement: bool = False,
+    flower_replacement: bool = False,
+    kong_on_kong: bool = False,
+    robbing_kong: bool = False,
+    robbing_concealed_kong: bool = False,
+    last_tile: bool = False,
+    heavenly: bool = False,
+    earthly: bool = False,
+    humanly: bool = False,
+    explain: bool = False,
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Score:
+    """Score a hand, and return its tai and who pays. A hand that doesn't win is no error.
+
+    Raises `NotationError` for tiles that cannot be read, `ImpossibleError` for a win that cannot
+    have happened, and `AmbiguousError` if the tai depends on something that was left out.
+    """
+    manner = manner_of(
+        kong_replacement=kong_replacement,
+        flower_replacement=flower_replacement,
+        kong_on_kong=kong_on_kong,
+        robbing_kong=robbing_kong,
+        robbing_concealed_kong=robbing_concealed_kong,
+        last_tile=last_tile,
+        heavenly=heavenly,
+        earthly=earthly,
+        humanly=humanly,
+    )
+    if match is None:
+        table = USUAL_TABLE if rules is None else Table(rules_from(rules))
+        said = read_win(seat, round, shooter, zimo, bao, manner)
+    else:
+        asking = Asking(rules, match)
+        said, table = asking.win(seat, round, shooter, zimo, bao, manner), asking.table
+    scored = score_hand(read_hand(hand), said, table.rules, hand)
+    return Score(scored, table, said if explain and read_flag(explain, "explain") else None)
+
+
+@overload
+def payout(*, rules: RulesSource | None = None, match: "Match | None" = None) -> PriceChart: ...
+@overload
+def payout(
+    what: int | str,
+    *,
+    seat: str | None = None,
+    shooter: str | None = None,
+    zimo: bool = False,
+    bao: str | None = None,
+    from_deal: bool = False,
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Payout: ...
+@public
+def payout(
+    what: int | str | EllipsisType = ...,
+    *,
+    seat: str | None = None,
+    shooter: str | None = None,
+    zimo: bool = False,
+    bao: str | None = None,
+    from_deal: bool = False,
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Payout | PriceChart:
+    """Return the price of a number of tai, or of a word such as `"limit"`, `"kong"` or
+    `"false-win"`. With nothing to price, return the table's whole chart.
+
+    Raises `UsageError` for any other word, and `ImpossibleError` if the winner is also a payer.
+    """
+    asking = Asking(rules, match)
+    if what is not ...:
+        said = asking.win(seat, None, shooter, zimo, bao)
+        priced = price_of(what, said, asking.rules, from_deal=read_flag(from_deal, "from_deal"))
+        return Payout(priced, said, asking.table)
+    if seat or shooter or zimo or bao or from_deal:
+        raise UsageError(
+            "Say what to price, such as 3 tai. The chart alone takes no seats.", parameter="what"
+        )
+    return PriceChart(asking.table)
+
+
+@checked
+def winning_tiles(hand: str, *, rules: RulesSource | None = None) -> list[Tile]:
+    """Return the tiles that complete these thirteen or win outright, whatever they would earn.
+
+    Raises `NotationError` unless the text is thirteen tiles.
+    """
+    held = read_hand(hand)
+    check_size(held, 13, hand)
+    return tiles_that_win(held, rules_from(rules))

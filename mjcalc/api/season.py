@@ -1,0 +1,55 @@
+"""A folder of matches, added up."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+
+from mjcalc.api.exports import export
+from mjcalc.api.public import public
+from mjcalc.common.errors import FileError
+from mjcalc.common.words import listed
+from mjcalc.match.season import evening_of, under_one_spelling, without_copies
+from mjcalc.results.season import Season
+from mjcalc.rules.values import read_flag
+from mjcalc.storage.files import name_of, path_of
+from mjcalc.storage.match_file.folder import files_in, read_if_a_match
+from mjcalc.views.match.season_webpage import write_season_html
+from mjcalc.views.match.spreadsheet import write_season_csv
+
+
+@public
+def season(
+    *files: str | os.PathLike[str],
+    to: str | os.PathLike[str] | None = None,
+    force: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+) -> Season:
+    """Return each player's figures over these match files and folders, or else this folder.
+
+    `to` writes an .html page or a .csv sheet as well. `progress` is told how many files have been
+    read, and of how many. Raises `FileError` if no match can be read.
+    """
+    found = files_in(files or ["."])
+    evenings, unreadable, rules_files = [], {}, []
+    for done, path in enumerate(found, 1):
+        try:
+            if state := read_if_a_match(path):
+                evenings.append(evening_of(state, name_of(path)))
+            else:
+                rules_files.append(name_of(path))
+        except FileError as error:
+            unreadable[name_of(path)] = error.message.partition("\n")[0]
+        if progress:
+            progress(done, len(found))
+    if not evenings:
+        where = listed(name_of(path_of(file)) for file in files) or "this folder"
+        raise FileError(
+            "\n".join([f"There is no match to read in {where}.", *unreadable.values()]),
+            parameter="files",
+        )
+    kept, copies = without_copies(evenings)
+    result = Season(under_one_spelling(kept), copies, unreadable, rules_files)
+    if to is not None:
+        writers = partial(write_season_csv, result), partial(write_season_html, result)
+        result.exported = export(to, len(result.players), *writers, force=read_flag(force, "force"))
+    return result

@@ -1,0 +1,56 @@
+"""Looking ahead: what thirteen tiles wait for, and which of fourteen to throw."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mjcalc.api.asking import Asking
+from mjcalc.api.public import public
+from mjcalc.api.rules import RulesSource
+from mjcalc.referee.hint import rank_discards
+from mjcalc.referee.waits import waiting
+from mjcalc.results.waits import Hint, Waits
+
+if TYPE_CHECKING:
+    from mjcalc.api.match import Match
+
+
+@public
+def waits(
+    hand: str,
+    *,
+    seat: str | None = None,
+    round: str | None = None,
+    seen: str | Sequence[str] = "",
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Waits:
+    """Return what thirteen tiles win on, and what each win is worth. `seen` tiles are not left.
+
+    Raises `NotationError` unless there are thirteen, and `AmbiguousError` if a tai depends on a
+    seat or round that was left out.
+    """
+    asking = Asking(rules, match)
+    found = waiting(hand, asking.tiles(seen, "seen"), asking.win(seat, round), asking.rules)
+    return Waits(found, asking.table)
+
+
+@public
+def hint(
+    hand: str,
+    *,
+    seat: str | None = None,
+    round: str | None = None,
+    seen: str | Sequence[str] = "",
+    rules: RulesSource | None = None,
+    match: "Match | None" = None,
+) -> Hint:
+    """Return the discards from fourteen tiles, best first.
+
+    Raises `NotationError` unless there are fourteen, and `AmbiguousError` if the order depends on
+    a seat or round that was left out.
+    """
+    asking = Asking(rules, match)
+    ranking = rank_discards(
+        asking.text(hand), asking.tiles(seen, "seen"), asking.win(seat, round), asking.rules
+    )
+    return Hint(ranking, asking.table)

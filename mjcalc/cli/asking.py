@@ -1,0 +1,39 @@
+"""Asking a question under the rules in force, or at the match, and minding a match beside it."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import typer
+
+import mjcalc
+from mjcalc import MjcalcError, load_rules
+from mjcalc.api.beside import match_beside, second_answer
+from mjcalc.api.fronts import Answer
+from mjcalc.cli import options as o
+from mjcalc.cli.command import given, notes_of
+
+_Answer = TypeVar("_Answer", bound=Answer)
+
+
+def match_asked_for(ctx: typer.Context) -> "mjcalc.Match | None":
+    wanted = given(ctx, o.MATCH) or given(ctx, o.FILE)
+    return mjcalc.Match.open(given(ctx, o.FILE)) if wanted else None
+
+
+def answer(ctx: typer.Context, ask: Callable[..., _Answer]) -> _Answer:
+    """`ask` takes `rules` and `match`."""
+    source, changes = given(ctx, o.RULES), given(ctx, o.CHANGES)
+    if match := match_asked_for(ctx):
+        named = source is not None or changes
+        return ask(
+            rules=load_rules(source or match, changes=changes) if named else None, match=match
+        )
+    rules = o.rules_of(ctx)
+    beside = match_beside(changes) if source is None else None
+    try:
+        first = ask(rules=rules)
+    except MjcalcError:
+        notes_of(ctx).extend(second_answer(beside, ask, rules, None))
+        raise
+    notes_of(ctx).extend(second_answer(beside, ask, rules, first))
+    return first

@@ -1,0 +1,90 @@
+"""The match commands that mend an entry."""
+
+from typing import Annotated, Any
+
+import typer
+
+from mjcalc import Match
+from mjcalc.cli import options as o
+from mjcalc.cli.command import Reply, command, given, new_app
+from mjcalc.cli.match.recording import (
+    KEEP_DEAL,
+    YES,
+    From,
+    Liable,
+    Tai,
+    left_over,
+    record,
+)
+
+app = new_app()
+
+
+def _text(metavar: str, help: str, *flags: str) -> Any:
+    return typer.Option(*flags, metavar=metavar, help=help)
+
+
+@command(
+    app,
+    "match fix 1 --tai 3",
+    shares=(
+        YES,
+        KEEP_DEAL,
+        o.FILE,
+        o.RULES._replace(help="For a change of rules."),
+        o.CHANGES,
+        *o.MANNER,
+    ),
+)
+def fix(
+    ctx: typer.Context,
+    number: Annotated[int, typer.Argument(metavar="N", help="The entry.")],
+    more_tiles: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
+    player: Annotated[str | None, _text("PLAYER", "Who won, collected or called it.")] = None,
+    tai: Tai = None,
+    hand: Annotated[str | None, _text("TILES", "The winning hand.")] = None,
+    shooter: From = None,
+    zimo: o.Zimo = False,
+    bao: Liable = None,
+    what: Annotated[str | None, _text("WHAT", "What was collected for.")] = None,
+    from_deal: o.FromDeal = False,
+    kong: Annotated[bool, typer.Option("--kong", help="The draw had a kong.")] = False,
+    payer: Annotated[str | None, _text("PLAYER", "Of a transfer, or of cash.")] = None,
+    payee: Annotated[str | None, _text("PLAYER", "To whom.", "--payee", "--to")] = None,
+    amount: Annotated[str | None, _text("AMOUNT", "How much.", "--amount")] = None,
+    note: Annotated[str | None, _text("TEXT", "What it was for.")] = None,
+    players: Annotated[str | None, _text("A,B,C,D", "For a change of seats.")] = None,
+    dealer: Annotated[str | None, _text("PLAYER", "For a deal entry.")] = None,
+    round: Annotated[str | None, _text("WIND", "For a deal entry.")] = None,
+    without: Annotated[
+        list[str] | None, _text("NAME", "Leave this out of it, like bao or last-tile.")
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take the entry out.")] = False,
+) -> Reply:
+    """Change only what is named in an entry, or remove it."""
+    if more_tiles and hand is None:
+        raise left_over(more_tiles[0], "Say what it is, like --tai 3 or --hand TILES.")
+    named = {
+        **ctx.params,
+        "hand": hand and " ".join([hand, *(more_tiles or [])]),
+        **o.manner_of(ctx),
+    }
+    named |= {option.name: given(ctx, option) or None for option in o.WITH_RULES}
+    del named["number"], named["more_tiles"]
+    return record(
+        ctx,
+        Match.fix,
+        number,
+        **{name: value for name, value in named.items() if value not in (None, False)},
+    )
+
+
+@command(app, "match undo", shares=[o.FILE])
+def undo(
+    ctx: typer.Context,
+    number: Annotated[
+        int | None, typer.Argument(metavar="[N]", help="The entry. Else the last one standing.")
+    ] = None,
+) -> Reply:
+    """Take an entry back. Nothing is erased."""
+    return record(ctx, Match.undo, number)

@@ -1,0 +1,41 @@
+"""What a stream is connected to, on every platform."""
+
+import os
+import sys
+from typing import TextIO
+
+_VIRTUAL_TERMINAL = 0x0004  # The Windows console mode in which it obeys colour codes.
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    if not (stream and stream.isatty()):  # A stream is None when the shell has closed it.
+        return False
+    return sys.platform != "win32" or _console_mode(stream) is not None  # NUL passes for a tty.
+
+
+def shows_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not is_terminal(stream):
+        return False
+    return sys.platform != "win32" or bool(
+        (_console_mode(stream, _VIRTUAL_TERMINAL) or 0) & _VIRTUAL_TERMINAL
+    )
+
+
+def _console_mode(stream: TextIO, adding: int = 0) -> int | None:
+    """None if the stream is no console. One that is too old for a mode keeps what it had."""
+    if sys.platform != "win32":
+        return None
+    import ctypes
+    import msvcrt
+
+    kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+    handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+    if not kernel.GetConsoleMode(handle, ctypes.byref(mode)):
+        return None
+    added = adding and kernel.SetConsoleMode(handle, mode.value | adding)
+    return mode.value | adding if added else mode.value
+
+
+def on_terminal() -> bool:
+    """Whether somebody is there to ask."""
+    return is_terminal(sys.stdin) and is_terminal(sys.stderr)

@@ -1,0 +1,192 @@
+"""After a correction, a match stands as if the right entries had been typed in the first place.
+
+The deal follows from the entries, so it mends itself. An entry is worked out again only if
+something that its amounts rest on has moved. Every other entry keeps what was paid.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from mjcalc.common.errors import ImpossibleError, MjcalcError, UsageError
+from mjcalc.common.fixes import add, call, run
+from mjcalc.common.money import same_unit
+from mjcalc.match.changes import would_mix
+from mjcalc.match.editing import remade, same_content
+from mjcalc.match.entries import (
+    Between,
+    Collected,
+    Deal,
+    Entry,
+    FalseWin,
+    NewRules,
+    NewSeats,
+    Pin,
+    Redeal,
+    Rename,
+    Undo,
+    Won,
+    players_in,
+)
+from mjcalc.match.play import Made
+from mjcalc.match.position import Position, advanced, opening
+from mjcalc.match.state import State, Step, fold
+from mjcalc.match.story import InconsistentError, Line, story_of
+
+
+class Knock(NamedTuple):
+    """A later entry whose seats, round, rules or money a correction changes."""
+
+    was: Step
+    now: Step
+
+
+def corrected(state: State, correction: Entry, *, keep_deal: bool = False) -> State:
+    """The match with the correction, which now holds all that it does to other entries."""
+    told, lines, pins = story_of(state.sheet.plus(correction))
+    number = len(told.entries)
+    old = {step.source: step for step in state.standing}
+    position, previous = opening(told), 0
+    revised, new_pins = [], []
+
+    def keep(played: Position) -> Position:
+        if keep_deal and previous and position.deal != played.deal:
+            new_pins.append(Pin(previous, *played.deal))
+            return position.pinned(new_pins[-1])
+        return position
+
+    for line in lines:
+        if line.counts:
+            entry, was = line.entry, old.get(line.source)
+            if line.source != number:
+                position = keep(was.before) if was else position
+                entry = _as_it_now_stands(line, was, position, keep_deal=keep_deal)
+                if entry is not line.entry and not same_content(entry, line.entry):
+                    revised.append((line.source, _bare(entry)))
+            position = advanced(position, entry)
+        position, previous = position.pinned(pins.get(line.number)), line.number
+    keep(state.position)
+
+    correction = replace(correction, revised=tuple(revised), pins=tuple(new_pins))
+    try:
+        after = fold(state.sheet.plus(correction))
+    except InconsistentError as error:
+        raise (
+            UsageError(error.message)
+            if error.number == number
+            else _broken(error.number, error.message)
+        ) from None
+    if mixed := _changes_of_unit(after) - _changes_of_unit(state) - {number}:
+        raise _broken(min(mixed), "It changes the unit of money, and the sums would mix the two.")
+    return after
+
+
+def _bare(entry: Entry) -> Entry:
+    return replace(entry, instead_of=None, before=None, revised=(), pins=(), recorded="")
+
+
+def _broken(number: int, why: str) -> ImpossibleError:
+    return ImpossibleError(
+        f"With that correction, entry {number} could not stand. {why} Nothing was changed."
+    )
+
+
+def _as_it_now_stands(
+    line: Line, was: Step | None, position: Position, *, keep_deal: bool
+) -> Entry:
+    entry = line.entry
+    if was and _footing(entry, was.before, keep_deal) == _footing(entry, position, keep_deal):
+        return entry if was.revised_by == line.revised_by else was.entry
+    try:
+        if not isinstance(entry, NewRules | NewSeats | Between):
+            for player in players_in(replace(entry, amounts={})):
+                position.seat_of(player)
+        made = remade(entry, position) if _footing(entry, position, False) else Made(entry)
+    except MjcalcError as error:
+        raise _broken(line.number, error.message) from None
+    if isinstance(entry, Won) and not made.entry:
+        seat, outcome = position.seat_of(entry.player), made.outcome
+        assert outcome
+        no_win = _broken(
+            line.number,
+            f"{entry.player} would be {seat.label} in the {position.round.label} round of hand "
+            f"{position.hand}, and have no win, with {outcome.tai} tai.",
+        )
+        if not keep_deal:
+            no_win.fixes = (
+                add("If the table really played on from the mistake", "keep_deal", value=True),
+            )
+        raise no_win
+    if isinstance(entry, NewRules) and not made.entry:
+        return replace(entry, rules=position.rules)
+    return made.entry or entry
+
+
+def _footing(entry: Entry, position: Position, keep_deal: bool) -> object:
+    """All that the entry rests on at this point. It is nothing for one that rests on nothing."""
+    rules = True if keep_deal else position.rules  # Later hands are then paid as they were played.
+    match entry:
+        case Won(hand=str()) if entry.player in position.seated:
+            seats = (
+                position.seated.index(entry.player),
+                entry.shooter == position.dealer and "earthly" in entry.manner,
+            )
+            return rules, set(position.seated), seats, position.round
+        case Won() | Collected() | FalseWin():
+            return rules, set(position.seated)
+        case Redeal():
+            return rules, position.had_kong
+        case Deal():
+            return set(position.seated)
+        case NewRules() if entry.keys:
+            return rules
+    return None
+
+
+def _changes_of_unit(state: State) -> set[int]:
+    """The entries at which the unit changes while anyone is up or down."""
+    return {
+        step.source
+        for step in state.steps
+        if step.before.unit != step.after.unit and not same_unit(step.before.unit, step.after.unit)
+        if would_mix(state.as_before(step), step.after.unit)
+    }
+
+
+def knocks(before: State, after: State) -> list[Knock]:
+    """What the table should agree to, before a correction is recorded."""
+    old = {step.source: step for step in before.standing}
+    found = []
+    for now in after.standing:
+        was = old.get(now.source)
+        if (
+            was
+            and (now.entry.ends_hand or isinstance(now.entry, Collected))
+            and _played(was) != _played(now)
+        ):
+            found.append(Knock(was, now))
+    return found
+
+
+def _played(step: Step) -> object:
+    return step.before.seated, step.before.round, step.before.rules, step.entry.amounts
+
+
+def place_of(state: State, number: object, parameter: str) -> Step:
+    """The step that a correction is aimed at. A replacement stands for the entry that it
+    replaced."""
+    step = state.step(number, parameter)
+    return state.step(step.entry.instead_of or step.number)
+
+
+def check_replaceable(step: Step, parameter: str) -> None:
+    entry = step.entry
+    if isinstance(entry, Rename):
+        raise UsageError(
+            f"Entry {step.number} is a new name. Rename the player again.", parameter=parameter
+        )
+    if isinstance(entry, Undo):
+        raise UsageError(
+            f"Entry {step.number} only takes back entry {entry.entry}.",
+            parameter=parameter,
+            fixes=[run("To take it out", call("Match.fix", step.number, remove=True, yes=True))],
+        )

@@ -1,0 +1,137 @@
+"""Making an entry again from what it holds: with some of it changed, or at another point."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from mjcalc.common.errors import UsageError
+from mjcalc.common.fixes import Fix, add
+from mjcalc.common.money import ZERO, write_amount
+from mjcalc.common.text import slug
+from mjcalc.common.words import quote
+from mjcalc.match import changes, debts, play
+from mjcalc.match.entries import (
+    Between,
+    Collected,
+    Deal,
+    Draw,
+    Entry,
+    FalseWin,
+    NewRules,
+    NewSeats,
+    Paid,
+    Redeal,
+    Sheet,
+    Transfer,
+    Won,
+)
+from mjcalc.match.play import Made
+from mjcalc.match.players import read_names
+from mjcalc.match.position import Position
+from mjcalc.match.state import State, Step
+from mjcalc.payments.payout import say_what
+from mjcalc.scoring.win import MANNERS, manner_of
+from mjcalc.settings.changes import change_texts
+from mjcalc.settings.keys import say_setting, value_of
+
+# For each kind of entry: what makes one, and which of the entry's fields it is made from.
+_MAKERS: dict[type[Entry], tuple[Callable[..., Made], str]] = {
+    Won: (play.win, "player hand shooter bao"),
+    Collected: (play.collect, "player what shooter bao from_deal"),
+    FalseWin: (play.false_win, "player"),
+    Draw: (play.draw, "kong"),
+    Redeal: (play.redeal, ""),
+    Transfer: (debts.transfer, "payer payee note"),
+    Paid: (debts.paid, "payer payee note"),
+    NewRules: (changes.new_rules, "rules"),
+    NewSeats: (changes.new_seats, "players"),
+    Deal: (changes.deal, "dealer round"),
+}
+# Giving one of these takes the place of the others.
+_DISPLACES = {
+    "tai": ("hand", *MANNERS),
+    "hand": ("tai",),
+    "zimo": ("shooter",),
+    "shooter": ("zimo",),
+}
+_OTHER_NAMES = {"from": "shooter"}
+_OPTIONAL = ("bao", "shooter", "from_deal", "kong", "note", "dealer", "round", *MANNERS)
+
+
+def _as_said(entry: Entry) -> dict[str, Any]:
+    said = {name: getattr(entry, name) for name in _MAKERS[type(entry)][1].split()}
+    if isinstance(entry, Won):
+        said |= {"tai": entry.called, "zimo": not entry.shooter}
+        said |= {manner: manner in entry.manner for manner in MANNERS}
+    elif isinstance(entry, Between):
+        said["amount"] = entry.currency + write_amount(abs(entry.amounts[entry.payee]))
+    elif isinstance(entry, NewRules):
+        said["changes"] = []
+        if entry.keys:
+            said = {
+                "rules": None,
+                "changes": [say_setting(k, value_of(entry.rules, k)) for k in entry.keys],
+            }
+    return said
+
+
+def _made(entry: Entry, state: State, said: dict[str, Any]) -> Made:
+    if isinstance(entry, Won):
+        said["manner"] = manner_of(**{manner: said.pop(manner, False) for manner in MANNERS})
+    elif isinstance(entry, NewSeats):
+        said["newcomers"] = [name for name in read_names(said["players"]) if name in entry.players]
+    return _MAKERS[type(entry)][0](state, **said)
+
+
+def remade(entry: Entry, position: Position) -> Made:
+    """What the same words would have made at this point."""
+    nobody = Sheet(position.seated, position.rules)
+    even = dict.fromkeys(position.seated, ZERO)
+    return _made(entry, State(nobody, nobody, [], position, even, even), _as_said(entry))
+
+
+def _ways_to_change(step: Step) -> list[Fix]:
+    names = [name for name in _as_said(step.entry) if name not in MANNERS]
+    remove = add("To take it out", "remove", value=True)
+    return [add("To change it", *names), remove] if names else [remove]
+
+
+def nothing_named(step: Step, reads: str) -> UsageError:
+    return UsageError(
+        f"Say what to change in entry {step.number}: {reads}.", fixes=_ways_to_change(step)
+    )
+
+
+def edited(step: Step, state: State, named: Mapping[str, Any], without: Collection[str]) -> Made:
+    """The entry with only these things changed. `state` is the match just before it."""
+    said = _as_said(step.entry)
+    takes = f"Entry {step.number} is a {say_what(step.entry.kind)} entry, which has no"
+    if isinstance(step.entry, Between) and "shooter" in named:  # Whom it is from.
+        named = {"payer" if name == "shooter" else name: value for name, value in named.items()}
+    for name in named:
+        if name not in said:
+            raise UsageError(
+                f"{takes} {say_what(name)}.", parameter=name, fixes=_ways_to_change(step)
+            )
+    for name in (_OTHER_NAMES.get(slug(word), slug(word)) for word in without):
+        if not (name in _OPTIONAL and said.get(name)):
+            raise UsageError(f"{takes} {quote(say_what(name))} to leave out.", parameter="without")
+        del said[name]
+    for name in (name for name in named if named[name] is not False):
+        for other in _DISPLACES.get(name, ()):
+            said.pop(other, None)
+    if "changes" in named and "rules" not in named:
+        named = {"changes": [*said["changes"], *change_texts(named["changes"])]}
+    elif "rules" in named:
+        said["changes"] = []
+    return _made(step.entry, state, {**said, **named})
+
+
+def same_content(one: Entry, other: Entry) -> bool:
+    """Whether two entries say the same, wherever and whenever they were put."""
+    theirs = vars(other)
+    aside = {"instead_of", "before", "revised", "pins", "recorded"}
+    if isinstance(one, Won):
+        aside |= {"seat", "round"}  # The fold works these out.
+    return type(one) is type(other) and all(
+        value == theirs[name] for name, value in vars(one).items() if name not in aside
+    )

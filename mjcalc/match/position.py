@@ -1,0 +1,128 @@
+"""Who sits where, who deals and in which round, and how each entry moves that on."""
+
+from typing import NamedTuple
+
+from mjcalc.common.errors import UsageError
+from mjcalc.common.money import exacter_unit
+from mjcalc.common.words import quote
+from mjcalc.match.entries import (
+    Between,
+    Collected,
+    Deal,
+    Draw,
+    Entry,
+    NewRules,
+    NewSeats,
+    Pin,
+    Sheet,
+    Won,
+)
+from mjcalc.payments.bill import KONGS
+from mjcalc.rules.house import HouseRules
+from mjcalc.tiles.seating import ROUNDS, SEATINGS, Seat, Seating
+
+ROUNDS_IN_A_MATCH = 4
+
+
+class Position(NamedTuple):
+    """Where play stands, money aside."""
+
+    seated: tuple[str, ...]  # East first, so the dealer is.
+    rules: HouseRules
+    unit: str  # That of the balances, which may be more exact than the rules say.
+    rounds: int = 0  # That have been finished.
+    passes: int = 0  # Of the deal in this round. Counting keeps it right when players change seats.
+    hand: int = 1
+    in_play: bool = False  # Something has been collected in this hand.
+    had_kong: bool = False
+
+    @property
+    def dealer(self) -> str:
+        return self.seated[0]
+
+    @property
+    def seating(self) -> Seating:
+        return SEATINGS[len(self.seated)]
+
+    @property
+    def seats(self) -> dict[Seat, str]:
+        return dict(zip(self.seating.seats, self.seated, strict=True))
+
+    @property
+    def round(self) -> Seat:
+        return ROUNDS[self.rounds % len(ROUNDS)]
+
+    @property
+    def complete(self) -> bool:
+        return self.rounds >= ROUNDS_IN_A_MATCH
+
+    @property
+    def deal(self) -> tuple[tuple[str, ...], int, int]:
+        """The seats, and how far the deal has gone."""
+        return self.seated, self.rounds, self.passes
+
+    def seat_of(self, player: str) -> Seat:
+        if player not in self.seated:
+            raise UsageError(f"{quote(player)} has no seat in hand {self.hand}.")
+        return self.seating.seats[self.seated.index(player)]
+
+    def pinned(self, pin: Pin | None) -> "Position":
+        return (
+            self._replace(seated=pin.players, rounds=pin.rounds, passes=pin.passes) if pin else self
+        )
+
+
+def opening(sheet: Sheet) -> Position:
+    return Position(sheet.players, sheet.rules, sheet.rules.unit, sheet.round.turn)
+
+
+def advanced(position: Position, entry: Entry) -> Position:
+    if entry.ends_hand:
+        return _next_hand(position, passing=_passes_the_deal(position, entry))
+    match entry:
+        case Collected():
+            return position._replace(
+                in_play=True, had_kong=position.had_kong or entry.what in KONGS
+            )
+        case NewRules():
+            return position._replace(
+                rules=entry.rules, unit=exacter_unit(position.unit, entry.rules.unit)
+            )
+        case NewSeats():
+            return position._replace(seated=entry.players)
+        case Deal():
+            return _as_told(position, entry)
+        case Between() if entry.currency:
+            return position._replace(unit=exacter_unit(position.unit, entry.currency))
+    return position
+
+
+def _passes_the_deal(position: Position, entry: Entry) -> bool:
+    if isinstance(entry, Won):
+        return entry.player != position.dealer
+    if not isinstance(entry, Draw):
+        return False
+    if position.rules.dealer_after_draw == "stays_unless_kong":
+        return position.had_kong or entry.kong
+    return position.rules.dealer_after_draw == "passes"
+
+
+def _next_hand(position: Position, *, passing: bool) -> Position:
+    seated, rounds, passes = position.deal
+    if passing:
+        seated, passes = seated[1:] + seated[:1], passes + 1
+        if passes >= len(seated):
+            rounds, passes = rounds + 1, 0
+    return Position(seated, position.rules, position.unit, rounds, passes, position.hand + 1)
+
+
+def _as_told(position: Position, deal: Deal) -> Position:
+    """The round's first dealer stays the same, and so it ends when the deal comes back to them."""
+    seated, rounds, passes = position.deal
+    if deal.dealer:
+        by = position.seat_of(deal.dealer).turn
+        seated, passes = seated[by:] + seated[:by], (passes + by) % len(seated)
+    if deal.round:
+        with_that_wind = range(deal.round.turn, rounds + len(ROUNDS), len(ROUNDS))
+        rounds = min(with_that_wind, key=lambda other: abs(other - position.rounds))
+    return position._replace(seated=seated, rounds=rounds, passes=passes)

@@ -1,0 +1,162 @@
+"""Many matches added up for each player."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from typing import NamedTuple
+
+from mjcalc.common.money import ZERO
+from mjcalc.common.text import folded
+from mjcalc.match.entries import Won, merged
+from mjcalc.match.state import State
+
+
+class BestHand(NamedTuple):
+    """A player's biggest win, and where it is recorded."""
+
+    tai: int
+    raw_tai: int
+    hand: str | None  # None where only the tai was called.
+    patterns: tuple[str, ...]
+    date: str
+
+
+class Figures(NamedTuple):
+    """What one player did."""
+
+    evenings: int = 0
+    hands: int = 0
+    wins: int = 0
+    zimo: int = 0
+    shot: int = 0
+    tai: int = 0  # Of all their wins together.
+    best: BestHand | None = None
+
+    def plus(self, other: "Figures") -> "Figures":
+        bests = [best for best in (self.best, other.best) if best]
+        sums = {
+            name: getattr(self, name) + getattr(other, name)
+            for name in self._fields
+            if name != "best"
+        }
+        return Figures(**sums, best=max(bests, key=lambda best: best[:2], default=None))
+
+
+class Evening(NamedTuple):
+    """All that a season needs of one match, so that the match itself need not be kept."""
+
+    file: str
+    started: str
+    unit: str
+    winnings: Mapping[str, Decimal]
+    figures: Mapping[str, Figures]
+    origin: object  # The same for a match and its copies.
+    marks: tuple[int, ...]  # One for each entry, to tell an earlier copy from another match.
+    has_id: bool
+
+
+def evening_of(state: State, file: str) -> Evening:
+    sheet, date = state.sheet, state.sheet.started[:10]
+    sat = {*state.told.players, *(name for step in state.steps for name in step.after.seated)}
+    endings = [step for step in state.standing if step.entry.ends_hand]
+    hands = Counter(name for step in endings for name in step.before.seated)
+    figures = {
+        name: Figures(int(name in sat), hands[name])
+        for name, amount in state.winnings.items()
+        if name in sat or amount
+    }
+    for won in (step.entry for step in endings if isinstance(step.entry, Won)):
+        best = BestHand(
+            won.tai, won.raw_tai, won.hand, tuple(row.name for row in won.patterns), date
+        )
+        win = Figures(wins=1, zimo=int(not won.shooter), tai=won.tai, best=best)
+        figures[won.player] = figures[won.player].plus(win)
+        if won.shooter:
+            figures[won.shooter] = figures[won.shooter].plus(Figures(shot=1))
+    marks = tuple(
+        hash((entry.kind, entry.recorded, *sorted(entry.amounts.items())))
+        for entry in sheet.entries
+    )
+    origin = sheet.id, sheet.started, sheet.players
+    winnings = {name: state.winnings[name] for name in figures}
+    return Evening(
+        file, sheet.started, state.position.unit, winnings, figures, origin, marks, bool(sheet.id)
+    )
+
+
+def without_copies(evenings: Iterable[Evening]) -> tuple[list[Evening], dict[str, str]]:
+    """The fullest copy of each match, in order of date; and for each other file, what it copies."""
+    kept: dict[object, list[Evening]] = {}
+    copies = {}
+    for evening in sorted(evenings, key=lambda evening: -len(evening.marks)):
+        alike = kept.setdefault(evening.origin, [])
+        fuller = [
+            o for o in alike if evening.has_id or o.marks[: len(evening.marks)] == evening.marks
+        ]
+        if fuller:
+            copies[evening.file] = fuller[0].file
+        else:
+            alike.append(evening)
+    return sorted(
+        (e for alike in kept.values() for e in alike), key=lambda e: (e.started, e.file)
+    ), copies
+
+
+def under_one_spelling(evenings: Sequence[Evening]) -> list[Evening]:
+    """Names match in any case, and are spelt as they first were."""
+    spelt: dict[str, str] = {}
+    respelt = []
+    for evening in evenings:
+        names = {name: spelt.setdefault(folded(name), name) for name in evening.figures}
+        figures = {names[name]: own for name, own in evening.figures.items()}
+        unit = spelt.setdefault(f" {folded(evening.unit)}", evening.unit)
+        respelt.append(
+            evening._replace(winnings=merged(evening.winnings, names), figures=figures, unit=unit)
+        )
+    return respelt
+
+
+class Standing(NamedTuple):
+    """One player's season."""
+
+    winnings: dict[str, Decimal]  # By currency, since two are never added.
+    evenings: int
+    hands: int
+    wins: int
+    zimo: int
+    shot: int
+    zimo_rate: Decimal | None  # Of their wins. The three averages are to two places.
+    shooting_rate: Decimal | None  # Of their hands.
+    average_tai: Decimal | None
+    best_hand: BestHand | None
+
+
+def standings(evenings: Sequence[Evening]) -> dict[str, Standing]:
+    """The biggest winner in the commonest currency comes first."""
+    figures: dict[str, Figures] = {}
+    winnings: dict[str, dict[str, Decimal]] = {}
+    for evening in evenings:
+        for name, own in evening.figures.items():
+            figures[name] = figures.get(name, Figures()).plus(own)
+            sums = winnings.setdefault(name, {})
+            sums[evening.unit] = sums.get(evening.unit, ZERO) + evening.winnings[name]
+    main = Counter(evening.unit for evening in evenings).most_common(1)[0][0]
+    return {
+        name: Standing(
+            winnings[name],
+            own.evenings,
+            own.hands,
+            own.wins,
+            own.zimo,
+            own.shot,
+            _mean(own.zimo, own.wins),
+            _mean(own.shot, own.hands),
+            _mean(own.tai, own.wins),
+            own.best,
+        )
+        for name, own in sorted(figures.items(), key=lambda row: -winnings[row[0]].get(main, ZERO))
+    }
+
+
+def _mean(total: int, number: int) -> Decimal | None:
+    return (Decimal(total) / number).quantize(Decimal("0.01"), ROUND_HALF_UP) if number else None

@@ -1,0 +1,113 @@
+"""The course's contents, its pages, and the quiz."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mjcalc.common.fixes import Call
+from mjcalc.common.shell import command_line
+from mjcalc.lessons.course import NEXT, Topic
+from mjcalc.lessons.quiz import is_right, reasons_for
+from mjcalc.lessons.topics import differences
+from mjcalc.results.result import Answer, Json, Result, texts
+from mjcalc.results.rules import Rules, rules_json
+from mjcalc.results.score import Score
+from mjcalc.scoring.win import say_how
+from mjcalc.settings.keys import nested
+
+
+class Example(NamedTuple):
+    """A question, and the answer that it really gets at this table."""
+
+    call: Call
+    result: Answer
+
+
+def _named(topic: Topic) -> Json:
+    return {
+        "id": topic.id,
+        "kind": topic.kind,
+        "name": topic.title,
+        "chinese": topic.chinese or None,
+    }
+
+
+class Contents(Result):
+    """Every page: `topics` has the lessons, patterns, rules and words."""
+
+    _shown = ("ids",)
+
+    def __init__(self, topics: Sequence[Topic], rules: Rules) -> None:
+        self.topics, self.ids, self.rules = topics, [topic.id for topic in topics], rules
+
+    def _json(self) -> Json:
+        return {
+            "topics": list(map(_named, self.topics)),
+            "notes": texts(self.rules.notes),
+            "rules": rules_json(self.rules),
+        }
+
+
+class Lesson(Result):
+    """One page. `differences` is where this table departs from it, and `also` its namesakes."""
+
+    _shown = ("id", "name")
+
+    def __init__(self, topic: Topic, examples: Sequence[Example], rules: Rules) -> None:
+        self.topic, self.examples, self.rules = topic, examples, rules
+        self.id, self.name, self.chinese, self.text = (
+            topic.id,
+            topic.title,
+            topic.chinese,
+            topic.paragraphs,
+        )
+        self.differences, self.next = differences(topic, rules), NEXT.get(topic.id)
+        self.also: list[Lesson] = []
+
+    def _page_json(self) -> Json:
+        return {
+            **_named(self.topic),
+            "text": list(self.text),
+            "examples": [
+                {"command": command_line(asked), "result": result.as_json()}
+                for asked, result in self.examples
+            ],
+            "differences": nested(self.differences),
+        }
+
+    def _json(self) -> Json:
+        also = [page._page_json() for page in self.also]
+        return {
+            **self._page_json(),
+            "also": also,
+            "notes": texts(self.rules.notes),
+            "rules": rules_json(self.rules),
+        }
+
+
+class Mark(NamedTuple):
+    """Whether a guess was right, the hand's score, and what a player may have missed."""
+
+    right: bool
+    score: Score
+    reasons: list[str]
+
+
+class Question(Result):
+    """A complete hand whose tai is to be counted."""
+
+    _shown = ("hand", "situation")
+
+    def __init__(self, score: Score) -> None:
+        win = score.scored.known
+        assert win.seat and win.round
+        how = say_how(win.shooter and win.shooter.label, zimo=win.zimo)
+        self._score, self.held, self.hand = score, score.scored.typed, score.hand
+        self.situation = f"{win.seat.label} completes this {how}, {win.round.label} round"
+
+    def mark(self, guess: int | str) -> Mark:
+        """Raises `UsageError` if the guess is not a number of tai, or `"limit"`."""
+        dealt = self._score.scored
+        return Mark(is_right(guess, dealt), self._score, reasons_for(dealt))
+
+    def _json(self) -> Json:
+        return {"hand": self.hand, "situation": self.situation}

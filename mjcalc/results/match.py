@@ -1,0 +1,175 @@
+"""Where a match stands, when asked or after an entry."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from mjcalc.common.errors import UsageError
+from mjcalc.common.fixes import add
+from mjcalc.common.money import ZERO, exact
+from mjcalc.common.words import counted
+from mjcalc.match.entries import Rename, Undo, Won
+from mjcalc.match.state import State
+from mjcalc.results.entry import Record
+from mjcalc.results.result import Json, Result, amounts_json, texts
+from mjcalc.results.rules import Rules, rules_json
+from mjcalc.results.score import Payout, Score
+from mjcalc.tiles.seating import Seat
+
+if TYPE_CHECKING:
+    from mjcalc.match.corrections import Knock
+
+
+class Status(Result):
+    """`balances` is what is still owed. `winnings` leaves out cash, and what was brought
+    forward."""
+
+    _shown: ClassVar[tuple[str, ...]] = ("hand", "round", "dealer", "balances")
+
+    def __init__(self, state: State) -> None:
+        position = state.position
+        self.state, self.entries = state, len(state.steps)
+        self.hand, self.round, self.dealer = position.hand, position.round, position.dealer
+        self.seats, self.complete = position.seats, position.complete
+        self.balances, self.winnings = dict(state.balances), dict(state.winnings)
+        self.rules = Rules.of(position.rules)
+
+    def _json(self) -> Json:
+        return {
+            "round": str(self.round),
+            "dealer": self.dealer,
+            "hand": self.hand,
+            "balances": amounts_json(self.balances),
+            "winnings": amounts_json(self.winnings),
+            "seats": seats_json(self.seats),
+            "complete": self.complete,
+            "entries": self.entries,
+            "rules": rules_json(self.rules),
+        }
+
+
+def seats_json(seats: Mapping[Seat, str]) -> Json:
+    return {str(seat): name for seat, name in seats.items()}
+
+
+class Later(NamedTuple):
+    """A later entry that a correction changes, and how."""
+
+    number: int
+    text: str
+    rescored: bool  # Its money changes, and not only its seats.
+
+
+def _later(knock: "Knock") -> Later:
+    was, now = knock
+    changes = []
+    if was.before.seated != now.before.seated:
+        changes.append(
+            f"{now.before.dealer} deals"
+            + (
+                f", not {was.before.dealer}"
+                if was.before.dealer != now.before.dealer
+                else ", in other seats"
+            )
+        )
+    if was.before.round != now.before.round:
+        changes.append(f"{now.before.round.label} round, not {was.before.round.label}")
+    if was.before.rules != now.before.rules:
+        changes.append("other rules")
+    if isinstance(was.entry, Won) and isinstance(now.entry, Won) and was.entry.tai != now.entry.tai:
+        changes.append(f"{now.entry.player} has {now.entry.tai} tai, not {was.entry.tai}")
+    rescored = was.entry.amounts != now.entry.amounts
+    if rescored:
+        changes.append("the payments change")
+    return Later(
+        now.number, f"Hand {now.before.hand}, entry {now.number}: {'; '.join(changes)}", rescored
+    )
+
+
+class Recorded(Status):
+    """An `entry`, and the match as it leaves it. The entry is None if nothing was recorded.
+
+    `before` is the match without it. `later` has the later entries that a correction changes.
+    """
+
+    _shown = ("entry", "balances")
+
+    def __init__(
+        self,
+        before: State,
+        after: State,
+        notes: Iterable[str] = (),
+        outcome: Score | Payout | None = None,
+        knocks: Iterable["Knock"] = (),
+        *,
+        claimant: str = "",
+        is_correction: bool = False,
+    ) -> None:
+        super().__init__(after)
+        self.before, self.later = Status(before), list(map(_later, knocks))
+        self.claimant, self.is_correction = claimant, is_correction
+        self.entry: Record | None = None
+        self.was: Record | None = None  # What it replaced or took back.
+        if after is not before:
+            entry = after.sheet.entries[-1]
+            target = entry.entry if isinstance(entry, Undo) else entry.instead_of
+            self.entry = Record(after.step(entry.instead_of or self.entries), after)
+            self.was = Record(before.step(target), before) if target else None
+        self.outcome = outcome  # How a win or an instant payment was priced.
+        self.notes = tuple(dict.fromkeys([*notes, *(outcome.notes if outcome else ())]))
+        # Whether the hand won, and with what. Only for a claim to have won.
+        self.score = outcome if outcome and outcome.tai is not None else None
+        self.win = bool(self.score and self.score.win)
+
+    @property
+    @exact
+    def change(self) -> dict[str, Decimal]:
+        """What it did to each balance."""
+        if any(record and isinstance(record.entry, Rename) for record in (self.entry, self.was)):
+            return {}
+        old, new = self.before.balances, self.balances
+        return {name: new.get(name, ZERO) - old.get(name, ZERO) for name in {**old, **new}}
+
+    def _json(self) -> Json:
+        data = {"entry": None, "notes": texts(self.notes), **super()._json()}
+        if self.entry:
+            data["entry"] = self.entry.as_json() | {"number": self.entries}
+        if self.score:
+            score = self.score.as_json()
+            data |= {key: score[key] for key in ("win", "reason", "tai", "raw_tai", "total")}
+            data |= {"score": score} | (
+                self.score.explanation_json() if isinstance(self.score, Score) else {}
+            )
+        if self.is_correction and self.entry:
+            data["correction"] = {
+                "was": self.was and self.was.as_json(),
+                "before": amounts_json(self.before.balances),
+                "after": amounts_json(self.balances),
+                "later": [later._asdict() for later in self.later],
+            }
+        return data
+
+
+class UnconfirmedError(UsageError):
+    """A correction that changes later hands, and so needs a yes. `preview` is what it would do."""
+
+    def __init__(self, preview: Recorded) -> None:
+        fixes = [
+            add("To accept that", "yes", value=True),
+            add("If the table really played on from the mistake", "keep_deal", value=True),
+        ]
+        changes = counted(len(preview.later), "later entry", "later entries")
+        super().__init__(
+            f"This correction changes {changes}. Nothing was recorded.",
+            parameter="yes",
+            needs={"yes": [True]},
+            fixes=fixes,
+        )
+        self.preview = preview
+        self.args = (preview,)
+
+    def as_json(self) -> Json:
+        return {
+            "error": super().as_json()["error"]
+            | {"correction": self.preview.as_json()["correction"]}
+        }

@@ -1,0 +1,56 @@
+"""What every answer has in common."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Any, ClassVar, TypeAlias
+
+from mjcalc.common.money import exact, write_amount
+
+Json: TypeAlias = dict[str, Any]
+
+
+class Result:
+    """An answer. Two are equal when they say the same."""
+
+    _shown: ClassVar[tuple[str, ...]] = ()
+
+    @exact
+    def as_json(self) -> Json:
+        """What the command prints with `--json`, as plain values."""
+        return self._json()
+
+    def _json(self) -> Json:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.as_json() == other.as_json()
+
+    def __hash__(self) -> int:
+        import json
+
+        return hash(json.dumps(self.as_json(), sort_keys=True))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._shown)
+        return f"{type(self).__name__}({fields})"
+
+
+class Answer(Result):
+    """An answer that rests on the house rules, and so may differ at another table."""
+
+    @property
+    def summary(self) -> str:
+        """All that matters of it, in one line."""
+        raise NotImplementedError
+
+
+def texts(values: Iterable[object]) -> list[str]:
+    return list(map(str, values))
+
+
+def text_or_none(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
+def amounts_json(amounts: Mapping[str, Decimal]) -> dict[str, str]:
+    return {name: write_amount(amount) for name, amount in amounts.items()}

@@ -1,0 +1,98 @@
+"""Looking back at a match: its replay, its settling up, and its exports."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import ClassVar
+
+from mjcalc.common.money import write_amount
+from mjcalc.match.replay import Replayed, played_hands
+from mjcalc.match.settle import MOST_SEARCHED, plan, uncoinable_notes
+from mjcalc.match.state import State
+from mjcalc.results.entry import Record
+from mjcalc.results.match import Status, seats_json
+from mjcalc.results.result import Json, Result, amounts_json, text_or_none, texts
+from mjcalc.results.rules import Rules, rules_json
+from mjcalc.settings.keys import nested
+
+
+class Replay(Result):
+    """`records` has the entries of the `hands`, in the order of play."""
+
+    _shown = ("records",)
+
+    def __init__(self, state: State, number: int | None) -> None:
+        self.state, self.hands = state, played_hands(state, number)
+        self.records = [self.record(told) for hand in self.hands for told in hand.entries]
+
+    def record(self, told: Replayed) -> Record:
+        return Record(told.step, self.state)
+
+    def _json(self) -> Json:
+        hands = [
+            {
+                "number": position.hand,
+                "round": str(position.round),
+                "dealer": position.dealer,
+                "seats": seats_json(position.seats),
+                "finished": finished,
+                "rules": rules_json(Rules.of(position.rules)),
+                "rules_changed_here": nested(rule_changes),
+                "entries": [
+                    self.record(told).as_json() | {"differs": told.differs} for told in entries
+                ],
+            }
+            for position, rule_changes, entries, finished in self.hands
+        ]
+        carried = self.state.told.carried
+        return {"hands": hands, **({"carried": amounts_json(carried)} if carried else {})}
+
+
+class Settlement(Result):
+    """The `transfers` that clear everyone, or only `player`. `fewest` is whether that is sure."""
+
+    _shown: ClassVar[tuple[str, ...]] = ("transfers",)
+
+    def __init__(self, state: State, player: str | None = None, notes: Iterable[str] = ()) -> None:
+        transfers, self.fewest = plan(state)
+        self.status, self.player = Status(state), player
+        self.transfers = [row for row in transfers if player in (None, row.payer, row.payee)]
+        self.notes = (
+            *notes,
+            *uncoinable_notes((row.amount for row in self.transfers), state.position),
+        )
+        if not self.fewest:
+            self.notes += (
+                f"With over {MOST_SEARCHED} players to settle, fewer transfers might do.",
+            )
+
+    def _json(self) -> Json:
+        transfers = [
+            {"from": payer, "to": payee, "amount": write_amount(amount)}
+            for payer, payee, amount in self.transfers
+        ]
+        return {"transfers": transfers, "fewest": self.fewest, "notes": texts(self.notes)}
+
+
+class Ended(Settlement):
+    """How a match settles up, and the `file` that it is kept as."""
+
+    _shown = ("transfers", "file")
+
+    def __init__(self, state: State, file: Path | None) -> None:
+        super().__init__(state)
+        self.file = file
+
+    def _json(self) -> Json:
+        return {**super()._json(), **self.status.as_json(), "file": text_or_none(self.file)}
+
+
+class Exported(Result):
+    """A `file` that was written, and whether it `replaced` one."""
+
+    _shown = ("file",)
+
+    def __init__(self, file: Path, *, replaced: bool) -> None:
+        self.file, self.replaced = file, replaced
+
+    def _json(self) -> Json:
+        return {"file": str(self.file)}

@@ -1,0 +1,213 @@
+"""A scored hand, and the price of something named without tiles."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from mjcalc.common.money import show_amount, write_amount
+from mjcalc.payments.bill import Bill, Payment
+from mjcalc.payments.payout import WONDERS, Priced, chart, say_what, side_prices
+from mjcalc.payments.scored import Earned, Scored
+from mjcalc.referee.reasons import below_minimum, not_played, notes, why_no_win
+from mjcalc.results.result import Answer, Json, texts
+from mjcalc.results.rules import Rules, chart_json, rules_json
+from mjcalc.results.table import Table
+from mjcalc.scoring.scorer import Reason
+from mjcalc.scoring.win import Win
+from mjcalc.settings.keys import plain_value
+
+if TYPE_CHECKING:
+    from mjcalc.referee.explanation import Explanation
+
+
+def patterns_json(patterns: Iterable[Earned]) -> list[Json]:
+    return [
+        {"id": row.id, "name": row.name, "chinese": row.chinese, "tai": row.tai, "why": row.why}
+        for row in patterns
+    ]
+
+
+class Score(Answer):
+    """A scored hand. Its bill and its sentences are worked out only when they are read."""
+
+    _shown = ("hand", "win", "tai", "total")
+
+    def __init__(self, scored: Scored, table: Table, explain_as: Win | None = None) -> None:
+        self.scored, self.table, self._explain_as = scored, table, explain_as
+
+    @property
+    def win(self) -> bool:
+        return self.scored.verdict.reason is None
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why it is no win."""
+        return self.scored.verdict.reason
+
+    @property
+    def why(self) -> str:
+        """Why it is no win, or else who pays, in a sentence."""
+        return why_no_win(self.scored) or self.bill.why
+
+    @property
+    def hand(self) -> str:
+        """In the standard notation."""
+        return self.scored.hand
+
+    @property
+    def zimo(self) -> bool:
+        return self.scored.known.zimo
+
+    @property
+    def tai(self) -> int:
+        """After the cap."""
+        return self.scored.verdict.tally.tai
+
+    @property
+    def raw_tai(self) -> int:
+        return self.scored.verdict.tally.raw_tai
+
+    @property
+    def at_least(self) -> bool:
+        """Whether a seat, round or winning tile that wasn't given could raise `raw_tai`."""
+        return self.scored.at_least
+
+    @property
+    def patterns(self) -> tuple[Earned, ...]:
+        return self.scored.patterns
+
+    @property
+    def total(self) -> Decimal:
+        """All that the winner collects."""
+        return self.scored.total
+
+    @cached_property
+    def bill(self) -> Bill:
+        return self.scored.bill
+
+    @property
+    def payments(self) -> tuple[Payment, ...]:
+        return self.bill.payments
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Whatever the answer rests on that a player could easily have got wrong."""
+        return self.table.all_notes([*notes(self.scored), *self.bill.notes])
+
+    @cached_property
+    def explanation(self) -> "Explanation | None":
+        """Near misses and other tables' answers, if they were asked for."""
+        if self._explain_as is None:
+            return None
+        from mjcalc.referee.explanation import explanation
+
+        return explanation(self.scored, self._explain_as)
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"{self.tai} tai and {self.table.say_bill(self.bill)}"
+            if self.win
+            else f"no win, with {self.tai} tai"
+        )
+
+    def _json(self) -> Json:
+        return {
+            "win": self.win,
+            "reason": self.reason,
+            "why": self.why,
+            "hand": self.hand,
+            "zimo": self.zimo,
+            "tai": self.tai,
+            "raw_tai": self.raw_tai,
+            "at_least": self.at_least,
+            "patterns": patterns_json(self.patterns),
+            **self.table.bill_json(self.bill),
+            "notes": texts(self.notes),
+            "rules": rules_json(self.rules),
+            **self.explanation_json(),
+        }
+
+    def explanation_json(self) -> Json:
+        if not (more := self.explanation):
+            return {}
+        return {
+            "missed": [miss._asdict() for miss in more.misses],
+            "other_tables": [
+                {"key": key, "value": plain_value(value), **worth_json(there)}
+                for key, value, there in more.outcomes
+            ],
+            "other_payers": [
+                {"key": key, "value": plain_value(value), **self.table.bill_json(there.bill)}
+                for key, value, there in more.payers
+            ],
+        }
+
+
+def worth_json(result: Scored | Score) -> Json:
+    return {"win": result.win, "tai": result.tai, "total": write_amount(result.total)}
+
+
+class Payout(Answer):
+    """The price of a number of tai or an instant payment. `tai` is None for all but a win."""
+
+    _shown = ("what", "total")
+
+    def __init__(self, priced: Priced, said: Win, table: Table) -> None:
+        self.said, self.table, self.rules, self.bill = said, table, table.rules, priced.bill
+        self.what, self.win, self.reason = priced.what, priced.win, priced.reason
+        self.tai, self.raw_tai = priced.tai, priced.raw_tai
+        self.total, self.payments = priced.total, priced.payments
+        self.notes = table.all_notes(priced.notes)
+
+    @property
+    def why(self) -> str:
+        if self.reason == "incomplete":
+            return not_played(WONDERS)
+        return below_minimum(self.tai or 0, self.rules) if self.reason else self.bill.why
+
+    @property
+    def summary(self) -> str:
+        return "no win" if self.reason else self.table.say_bill(self.bill)
+
+    def _json(self) -> Json:
+        win = {"win": self.win, "reason": self.reason, "tai": self.tai, "raw_tai": self.raw_tai}
+        return {
+            **({} if self.tai is None else win),
+            "why": self.why,
+            **self.table.bill_json(self.bill),
+            "notes": texts(self.notes),
+            "rules": rules_json(self.rules),
+        }
+
+
+class PriceChart(Answer):
+    """`chart` has a row for each tai that can win, and `each_player` the other payments."""
+
+    _shown = ("rules",)
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.rules, self.notes = table, table.rules, table.all_notes()
+        self.chart, self.each_player = chart(table.rules, table.seating), side_prices(table.rules)
+
+    @property
+    def summary(self) -> str:
+        say, low, high = self.table.say_money, self.chart[0], self.chart[-1]
+        shooter = (
+            f"the shooter pays from {say(low.shooter)} at {low.tai} tai to {say(high.shooter)} "
+            f"at {high.tai}"
+        )
+        others = ", ".join(
+            f"{say_what(what)} {show_amount(each, self.rules.symbol)}"
+            for what, each in self.each_player.items()
+        )
+        return f"{shooter}, and Zi Mo collects up to {say(high.zimo)}; {others}"
+
+    def _json(self) -> Json:
+        prices = chart_json(self.rules, self.table.seating)
+        return {**prices, "notes": texts(self.notes), "rules": rules_json(self.rules)}

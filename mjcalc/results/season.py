@@ -1,0 +1,76 @@
+"""Many matches, added up."""
+
+from collections.abc import Sequence
+
+from mjcalc.common.money import say_unit
+from mjcalc.common.words import listed
+from mjcalc.match.season import Evening, Standing, standings
+from mjcalc.results.result import Json, Result, amounts_json, text_or_none
+from mjcalc.results.review import Exported
+
+
+class Season(Result):
+    """Each of the `players`, over this many `matches`.
+
+    `copies` has each file that was left out as a copy of another, and `unreadable` each that could
+    not be read, with why.
+    """
+
+    _shown = ("matches", "players")
+
+    def __init__(
+        self,
+        evenings: Sequence[Evening],
+        copies: dict[str, str],
+        unreadable: dict[str, str],
+        rules_files: list[str],
+    ) -> None:
+        self.evenings, self.matches, self.players = evenings, len(evenings), standings(evenings)
+        self.currencies = list(dict.fromkeys(evening.unit for evening in evenings))
+        self.copies, self.unreadable, self.rules_files = copies, unreadable, rules_files
+        self.exported: Exported | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [
+            f"{file} was left out, since it cannot be read. {why}"
+            for file, why in self.unreadable.items()
+        ]
+        notes += [
+            f"{file} is the same match as {kept}, and only that was counted."
+            for file, kept in self.copies.items()
+        ]
+        if self.rules_files:
+            notes.append(f"House rules, and no match: {listed(self.rules_files)}.")
+        if len(self.currencies) > 1:
+            notes.append(f"Winnings in {listed(map(say_unit, self.currencies))} are kept apart.")
+        return notes
+
+    def _json(self) -> Json:
+        return {
+            "matches": self.matches,
+            "players": {name: _standing_json(standing) for name, standing in self.players.items()},
+            "currencies": self.currencies,
+            "files": [evening.file for evening in self.evenings],
+            "copies": self.copies,
+            "unreadable": self.unreadable,
+            "notes": self.notes,
+            **(self.exported.as_json() if self.exported else {}),
+        }
+
+
+def _standing_json(standing: Standing) -> Json:
+    """With winnings in two currencies there is no one figure, so `winnings` is null."""
+    by_currency, best = amounts_json(standing.winnings), standing.best_hand
+    currency = next(iter(by_currency)) if len(by_currency) == 1 else None
+    return {
+        **standing._asdict(),
+        "winnings": None if currency is None else by_currency[currency],
+        "currency": currency,
+        "winnings_by_currency": by_currency,
+        **{
+            name: text_or_none(getattr(standing, name))
+            for name in ("zimo_rate", "shooting_rate", "average_tai")
+        },
+        "best_hand": best and best._asdict() | {"patterns": list(best.patterns)},
+    }

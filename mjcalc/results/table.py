@@ -1,0 +1,58 @@
+"""The table at which a question was asked."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import NamedTuple
+
+from mjcalc.common.money import POINTS, show_amount, write_amount
+from mjcalc.common.words import listed
+from mjcalc.payments.bill import Bill
+from mjcalc.results.result import Json, text_or_none
+from mjcalc.results.rules import Rules
+from mjcalc.tiles.seating import FULL_TABLE, Seat, Seating
+
+
+class Table(NamedTuple):
+    rules: Rules
+    seating: Seating = FULL_TABLE
+    players: Mapping[Seat, str] = {}  # Known only in a match.
+    notes: tuple[str, ...] = ()  # On how the question was read.
+
+    def all_notes(self, own: Iterable[str] = ()) -> tuple[str, ...]:
+        return (*self.rules.notes, *self.notes, *own)
+
+    def who(self, seat: Seat) -> str:
+        return f"{self.players[seat]} ({seat.label})" if seat in self.players else seat.label
+
+    def bill_json(self, bill: Bill) -> Json:
+        rows = [
+            {"seat": text_or_none(seat), "role": role, "amount": write_amount(amount)}
+            | ({"player": self.players[seat]} if seat and self.players else {})
+            for seat, role, amount in bill.payments
+        ]
+        return {"total": write_amount(bill.total), "payments": rows}
+
+    def say_money(self, amount: Decimal) -> str:
+        unit = " points" if self.rules.unit == POINTS else ""
+        return show_amount(amount, self.rules.symbol) + unit
+
+    def say_bill(self, bill: Bill) -> str:
+        """`$16, from West`, or `32 points: 16 from West and 8 each from East and North`."""
+        payers: dict[Decimal, list[str]] = {}
+        for seat, role, amount in sorted(bill.payments, key=lambda row: row.amount):
+            if amount < 0:
+                payers.setdefault(amount.copy_abs(), []).append(
+                    self.who(seat) if seat else _UNSEATED[role]
+                )
+        total = self.say_money(bill.total)
+        if list(payers) == [bill.total]:
+            return f"{total}, from {payers[bill.total][0]}"
+        shares = [
+            f"{show_amount(amount, self.rules.symbol)} from "
+            + (listed(names) if len(set(names)) == len(names) else "each of the others")
+            for amount, names in payers.items()
+        ]
+        return f"{total}: {', '.join(shares)}" if shares else total
+
+
+_UNSEATED = {"shooter": "the shooter", "liable": "the liable player", "other": "another player"}

@@ -1,0 +1,119 @@
+"""A hand's waits, and a hint on what to discard."""
+
+from typing import NamedTuple
+
+from mjcalc.referee.hint import Ranking
+from mjcalc.referee.waits import Waiting
+from mjcalc.results.result import Answer, Json, texts
+from mjcalc.results.rules import rules_json
+from mjcalc.results.score import Score, worth_json
+from mjcalc.results.table import Table
+from mjcalc.tiles.tile import Tile
+
+
+class Wait(NamedTuple):
+    """A tile that wins, how many are left, and the score on a discard and on Zi Mo."""
+
+    tile: Tile
+    left: int
+    discard: Score
+    zimo: Score
+
+
+class Waits(Answer):
+    """What thirteen tiles win on. If they aren't ready, `useful` has the tiles that help."""
+
+    _shown = ("hand", "shanten", "tiles")
+
+    def __init__(self, found: Waiting, table: Table) -> None:
+        self.held, self.hand, self.table, self.rules = (
+            found.hand,
+            str(found.hand),
+            table,
+            table.rules,
+        )
+        self.shanten, self.useful, self.already_wins = (
+            found.shanten,
+            found.useful,
+            found.already_wins,
+        )
+        self.waits = [
+            Wait(tile, left, Score(discard, table), Score(zimo, table))
+            for tile, left, discard, zimo in found.waits
+        ]
+        self.tiles = [wait.tile for wait in self.waits]
+        self.can_win = bool(self.waits) or self.already_wins
+        self.notes = table.all_notes(found.notes)
+
+    @property
+    def summary(self) -> str:
+        def worth(score: Score) -> str:
+            return (
+                f"{score.tai} tai, {self.table.say_money(score.total)}" if score.win else "no win"
+            )
+
+        waits = [
+            f"{w.tile.name} on a discard is {worth(w.discard)}, and on Zi Mo {worth(w.zimo)}"
+            for w in self.waits
+        ]
+        return (
+            "it already wins"
+            if self.already_wins
+            else "; ".join(waits) or f"shanten {self.shanten}"
+        )
+
+    def _json(self) -> Json:
+        return {
+            "shanten": self.shanten,
+            "waits": [
+                {
+                    "tile": str(tile),
+                    "left": left,
+                    "discard": worth_json(discard),
+                    "zimo": worth_json(zimo),
+                }
+                for tile, left, discard, zimo in self.waits
+            ],
+            "useful": [{"tile": str(tile), "left": left} for tile, left in self.useful.items()],
+            "already_wins": self.already_wins,
+            "notes": texts(self.notes),
+            "rules": rules_json(self.rules),
+        }
+
+
+class Hint(Answer):
+    """The `discards` from fourteen tiles, best first."""
+
+    _shown = ("hand", "best")
+
+    def __init__(self, ranking: Ranking, table: Table) -> None:
+        self.held, self.hand, self.table, self.rules = (
+            ranking.hand,
+            str(ranking.hand),
+            table,
+            table.rules,
+        )
+        self.discards, self.best = ranking.discards, ranking.discards[0].tile
+        self.leans_safe, self.complete = ranking.leans_safe, ranking.complete
+        self.notes = table.all_notes()
+
+    @property
+    def summary(self) -> str:
+        return f"discard {self.best.name}"
+
+    def _json(self) -> Json:
+        return {
+            "discards": [
+                {
+                    **row._asdict(),
+                    "tile": str(row.tile),
+                    "helped_by": texts(row.helped_by),
+                    "why": row.why,
+                }
+                for row in self.discards
+            ],
+            "leans_safe": self.leans_safe,
+            "complete": self.complete,
+            "notes": texts(self.notes),
+            "rules": rules_json(self.rules),
+        }

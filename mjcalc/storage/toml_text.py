@@ -1,0 +1,52 @@
+"""What the rules file and the match file share as TOML text."""
+
+import re
+from collections.abc import Iterator
+
+from mjcalc.common.errors import UsageError
+from mjcalc.rules.values import Whole
+
+VERSION_KEY = "format_version"
+
+# A string that is never closed is still one token, or each quote in it would start a new search.
+STRING = r"""\"\"\"(?:[^\\"]|\\.|"(?!""))*+\"{0,5} | '''(?:[^']|'(?!''))*+'{0,5}
+    | "(?:[^"\\\n]|\\.)*+" | "(?:[^"\\\n\#]|\\[^\#\n])*+ | '[^'\n]*+' """
+
+# An editor may show these as the end of a line. To TOML they are not, so a comment runs on.
+_FALSE_BREAKS = "\x0b\x0c\x85\u2028\u2029"
+
+
+def check_version(given: object, newest: int, what: str) -> None:
+    version = Whole(1, 999_999_999).read(given)
+    if int(version) > newest:
+        raise UsageError(
+            f"this {what} is in format version {version}, from a later mjcalc; "
+            f"this one reads up to version {newest}. Upgrade mjcalc to open it."
+        )
+
+
+def false_breaks(text: str) -> Iterator[tuple[int, str]]:
+    """The line and the fault, wherever a setting stands behind what only looks like a line's
+    end."""
+    if not any(char in text for char in _FALSE_BREAKS):
+        return
+    hiding = re.compile(rf"([{_FALSE_BREAKS}])[ \t]*+(?:\[|[\w.\"' -]{{1,100}}+=)")
+    line = 1
+    for token in re.finditer(
+        rf"({STRING}) | \#[^\n]*+ | [^\"'\#\n]++ | .", text, re.VERBOSE | re.DOTALL
+    ):
+        found = None if token[1] else hiding.search(token[0])
+        if (
+            found
+            and not token[0][: found.start()].isspace()
+            and (found.start() or text[token.start() - 1 : token.start()] not in ("", "\n"))
+        ):
+            yield (
+                line,
+                (
+                    f"the character U+{ord(found[1]):04X} looks like the end of a line and "
+                    "is not one, "
+                    "so the setting after it would be lost. Put a real line break in its place."
+                ),
+            )
+        line += token[0].count("\n")

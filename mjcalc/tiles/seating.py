@@ -1,0 +1,70 @@
+"""The seats, and how many of them are taken. Nothing else knows how many players there are."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from mjcalc.common.errors import UsageError
+from mjcalc.common.text import folded
+from mjcalc.common.words import did_you_mean, quote
+from mjcalc.tiles.spellings import TILE_WORDS
+from mjcalc.tiles.tile import FLOWERS, SEASONS, WINDS
+
+
+class Seat(StrEnum):
+    """A seat, or a round. Play goes in this order, and East deals."""
+
+    EAST = "E"
+    SOUTH = "S"
+    WEST = "W"
+    NORTH = "N"
+
+    def __init__(self, letter: str) -> None:
+        self.turn = "ESWN".index(letter)
+        self.wind = WINDS[self.turn]
+        self.flowers = (FLOWERS[self.turn], SEASONS[self.turn])
+        self.label = self.wind.name
+
+
+ROUNDS = tuple(Seat)
+
+
+class Seating(NamedTuple):
+    """The seats that are taken, in the order of play."""
+
+    seats: tuple[Seat, ...]
+    everyone: str  # As a sentence says it.
+    all_others: str
+
+    @property
+    def others(self) -> int:
+        """How many pay a winner."""
+        return len(self.seats) - 1
+
+    def turns(self, start: Seat, end: Seat) -> int:
+        return (end.turn - start.turn) % len(self.seats)
+
+    def after(self, seat: Seat) -> Seat:
+        return self.seats[(seat.turn + 1) % len(self.seats)]
+
+
+FULL_TABLE = Seating(tuple(Seat), "all four", "all three")
+SEATINGS = {len(seating.seats): seating for seating in (FULL_TABLE,)}
+
+_SEAT_WORDS = {word: seat for seat in Seat for word in TILE_WORDS if TILE_WORDS[word] == seat.wind}
+_ROLES = {"bao": "liable player"}
+
+
+def seat_spelt(text: str) -> Seat | None:
+    """`E`, `east`, `東` and the like."""
+    return _SEAT_WORDS.get(folded(text))
+
+
+def read_seat(text: object, parameter: str = "seat") -> Seat:
+    if seat := seat_spelt(str(text)):
+        return seat
+    guess = did_you_mean(folded(str(text)), [seat.label.lower() for seat in Seat])
+    raise UsageError(
+        f"The {_ROLES.get(parameter, parameter)} must be E, S, W or N, "
+        f"not {quote(str(text))}.{guess}",
+        parameter=parameter,
+    )

@@ -1,0 +1,41 @@
+"""Settling up, and putting a match away."""
+
+from mjcalc.common.money import POINTS
+from mjcalc.common.words import counted
+from mjcalc.results.review import Ended, Exported, Settlement
+from mjcalc.storage.files import name_of
+from mjcalc.views.common import note_lines
+from mjcalc.views.match.status import match_cells
+from mjcalc.views.page import GAP, Page, Text, paragraphs
+
+
+def settle_page(settlement: Settlement) -> Page:
+    """Plain lines, which read the same when pasted into a chat."""
+    transfers, state, player = settlement.transfers, settlement.status.state, settlement.player
+    if not transfers:
+        return [
+            Text(f"{player or 'Everyone'} is even, so nobody pays.", "strong"),
+            *note_lines(settlement.notes),
+        ]
+    amounts = match_cells((transfer.amount for transfer in transfers), state, signed=False)
+    unit = ", in points" if state.position.unit == POINTS else ""
+    who = f" for {player}" if player else ""
+    return [
+        Text(f"Settle up{who} in {counted(len(transfers), 'transfer')}{unit}", "strong"),
+        *(
+            Text(f"{payer} pays {payee} {amount.text}")
+            for (payer, payee, _), amount in zip(transfers, amounts, strict=True)
+        ),
+        *paragraphs(settlement.notes, "note"),
+    ]
+
+
+def exported_page(exported: Exported) -> Page:
+    return [
+        Text(f"{'Replaced' if exported.replaced else 'Wrote'} {name_of(exported.file)}.", "good")
+    ]
+
+
+def ended_page(ended: Ended) -> Page:
+    kept = [GAP, Text(f"The match is kept as {name_of(ended.file)}.", "good")] if ended.file else []
+    return [*settle_page(ended), *kept]

@@ -72,10 +72,11 @@ def change_texts(changes: Changes) -> list[str]:
     """Each as `KEY=VALUE`."""
     if not isinstance(changes, Mapping):
         return [changes] if isinstance(changes, str) else list(changes)
-    return [
-        f"{'.'.join(path)}={','.join(map(as_text, value)) if isinstance(value, list | tuple) else as_text(value)}"
-        for path, value, _ in settings_in(changes, (), "")
-    ]
+    texts = []
+    for path, value, _ in settings_in(changes, (), ""):
+        items = value if isinstance(value, list | tuple) else [value]
+        texts.append(f"{'.'.join(path)}={','.join(map(as_text, items))}")
+    return texts
 
 
 def keys_in(typed: Iterable[TypedSetting | Fault]) -> list[str]:

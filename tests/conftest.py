@@ -14,6 +14,25 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+NO_SKIPS = bool(os.environ.get("MJCALC_NO_SKIPS"))  # Read now, since each test starts without it.
+
+
+def _failed_if_skipped(report):
+    """Where every program that a test needs was installed, a skip would hide a broken install."""
+    if NO_SKIPS and report.skipped:
+        report.outcome, report.longrepr = "failed", f"MJCALC_NO_SKIPS is set: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped((yield))
+
 
 @pytest.fixture(autouse=True)
 def _clean_room(tmp_path, monkeypatch):

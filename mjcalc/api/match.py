@@ -32,7 +32,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 class Match(Book):
     """A score sheet, in memory or on a file. Get one from `Match.new` or `Match.open`.
 
-    A player is named in any case, or by a unique start. A method that makes an entry returns a
+    A player is named in any case, by the start of any word. A method that makes an entry returns a
     `Recorded`. With `instead_of=N` or `before=N` the entry is a correction, which raises
     `UnconfirmedError` if later hands would change, unless `yes` or `keep_deal` is given. Whatever
     raises an error has recorded nothing.

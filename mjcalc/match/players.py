@@ -12,6 +12,8 @@ from mjcalc.tiles.seating import SEATINGS, Seat, seat_spelt
 
 LONGEST_NAME = 100
 
+_HAN = "\u3400-\u9fff"  # Chinese has no spaces, so each character starts a word.
+
 
 def read_name(text: object) -> str:
     if not isinstance(text, str):
@@ -68,9 +70,18 @@ def starting_with(text: str, names: Collection[str]) -> list[str]:
     ]
 
 
+def _with_word(text: str, names: Collection[str]) -> list[str]:
+    """Those with this whole word in their names, or else with one that starts so."""
+    if not 0 < len(text) <= LONGEST_NAME or not (word := re.escape(folded(text))):
+        return []
+    start = rf"(?:(?<!\w)|(?=[{_HAN}])){word}"
+    whole = [name for name in names if re.search(rf"{start}(?!\w)", folded(name))]
+    return whole or [name for name in names if re.search(start, folded(name))]
+
+
 def candidates(text: str, names: Collection[str]) -> list[str]:
-    """The player with this whole name, or else all whose names start so."""
-    return starting_with(text, names)
+    """The player with this whole name, else all whose names start so, else all with such a word."""
+    return starting_with(text, names) or _with_word(text, names)
 
 
 def find(text: str, names: Collection[str], parameter: str = "player") -> str:
@@ -108,9 +119,14 @@ class Roll:
     def seated(self, text: str, parameter: str) -> str:
         """Those at the table come first, so a short name keeps working after a namesake has
         left."""
-        known = candidates(text, self.known) if isinstance(text, str) else []
-        at_the_table = [name for name in known if name in self.position.seated]
-        name = find(text, at_the_table or known or self.position.seated, parameter)
+        seated, known = self.position.seated, []
+        if isinstance(text, str):
+            known = (
+                with_whole_name(text, self.known)
+                or candidates(text, seated)
+                or candidates(text, self.known)
+            )
+        name = find(text, [name for name in known if name in seated] or known or seated, parameter)
         with blaming(parameter):
             self.position.seat_of(name)
         return self._noted(text, name)

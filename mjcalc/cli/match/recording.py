@@ -27,7 +27,9 @@ INSTEAD_OF = Shared("instead_of", "--instead-of", "Replace entry N with this.", 
 BEFORE = Shared("before", "--before", "Put this in before entry N.", "N")
 ENTRY = (INSTEAD_OF, BEFORE, YES, KEEP_DEAL, o.FILE)
 
-Player = Annotated[str, typer.Argument(metavar="PLAYER", help="A name, or the start of one.")]
+Player = Annotated[
+    str, typer.Argument(metavar="PLAYER", help="A name, or the start of a word in it.")
+]
 From = Annotated[
     str | None, typer.Option("--from", "--shooter", metavar="PLAYER", help="Who threw the tile.")
 ]

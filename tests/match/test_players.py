@@ -1,0 +1,51 @@
+"""Finding a player by a part of their name."""
+
+import pytest
+
+from mjcalc import AmbiguousError, Match, UsageError
+
+
+def found(text, players):
+    return Match.new(players).collect(text, "bite").entry.entry.player
+
+
+@pytest.mark.parametrize(
+    ("text", "players", "player"),
+    [
+        ("seng", "Ah Seng,Ben,Cai,Dev", "Ah Seng"),
+        ("SEN", "Ah Seng,Ben,Cai,Dev", "Ah Seng"),
+        ("ah seng", "Tan Ah Seng,Ben,Cai,Dev", "Tan Ah Seng"),
+        ("ling", "Mei-Ling,Ben,Cai,Dev", "Mei-Ling"),
+        ("小明", "陈小明,Ben,Cai,Dev", "陈小明"),
+        ("lin", "Mei Ling,Ah Lin,Cai,Dev", "Ah Lin"),
+        ("seng", "Ah Seng,Seng Huat,Cai,Dev", "Seng Huat"),
+        ("b", "Ah Beng,Ben,Cai,Dev", "Ben"),
+    ],
+)
+def test_any_word_finds_a_player_and_the_start_of_a_name_comes_first(text, players, player):
+    assert found(text, players) == player
+
+
+def test_a_word_that_two_share_gets_the_choices():
+    with pytest.raises(AmbiguousError) as refused:
+        found("tan", "Ann Tan,Ben Tan,Cai,Dev")
+    assert refused.value.needs == {"player": ["Ann Tan", "Ben Tan"]}
+
+
+@pytest.mark.parametrize("text", ["eng", ".", "", " "])
+def test_the_middle_of_a_word_is_nobody(text):
+    with pytest.raises(UsageError, match="is not playing"):
+        found(text, "Ah Seng,Ben,Cai,Dev")
+
+
+def test_a_word_of_one_name_is_a_newcomer_when_seats_change():
+    match = Match.new("Ah Seng,Ben,Cai,Dev")
+    assert list(match.seats("Seng,Ben,Cai,Dev").seats.values()) == ["Seng", "Ben", "Cai", "Dev"]
+
+
+def test_those_at_the_table_come_first_unless_the_name_is_whole():
+    match = Match.new("Senna,Ah Seng,Cai,Dev")
+    match.seats("Eve,Ah Seng,Cai,Dev")
+    assert match.collect("sen", "bite").entry.entry.player == "Ah Seng"
+    with pytest.raises(UsageError, match="has no seat"):
+        match.collect("senna", "bite")

@@ -14,6 +14,7 @@ RUN_ELSEWHERE = {
     "python3 -m venv .venv && .venv/bin/pip install -q -e": ".ci/run",
     "python -m tests.": "test_tools.py",
 }
+BLOCK = re.compile(r"^(?:<!-- run by (\S+) -->\n)?```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -29,15 +30,21 @@ def test_transcripts_and_tables_are_what_the_product_gives(page):
 
 @each_page
 def test_no_command_is_shown_that_nothing_runs(page):
-    languages = re.findall(r"^```(\w+)", page.read_text("utf-8"), re.MULTILINE)
-    assert set(languages) <= {"console", "sh", "pycon", "toml"}
-    for line in "".join(blocks(page, "sh")).splitlines():
-        assert line.startswith(tuple(RUN_ELSEWHERE))
+    """A block of another kind follows `<!-- run by tests/… -->`, a test that reads this page."""
+    for tester, language, lines in BLOCK.findall(page.read_text("utf-8")):
+        if tester:
+            assert page.name in (ROOT / tester).read_text("utf-8")
+        elif language == "sh":
+            assert all(line.startswith(tuple(RUN_ELSEWHERE)) for line in lines.splitlines())
+        else:
+            assert language in ("console", "pycon", "toml"), lines
 
 
 @each_page
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        if path.startswith("https://"):
+            continue
         target = page.parent / path if path else page
         assert target.exists()
         if anchor:
@@ -45,11 +52,14 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in headings]
 
 
-def test_the_python_example():
-    results = doctest.testfile(
-        str(ROOT / "docs/programs.md"), module_relative=False, encoding="utf-8"
-    )
-    assert (results.failed, results.attempted) == (0, 8)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
+)
+def test_python_examples_give_what_they_show(page):
+    text = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+    results = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert (results.failed, results.attempted) == (0, page.read_text("utf-8").count("\n>>> "))
 
 
 def test_the_rules_file_example():
@@ -60,4 +70,5 @@ def test_the_rules_file_example():
 def test_the_table_of_spellings():
     lines = (ROOT / "docs/notation.md").read_text("utf-8").splitlines()
     rows = [re.findall("`(.*?)`", line) for line in lines if line.startswith("| ") and "`" in line]
-    assert [len(set(map(read_hand, row))) for row in rows] == [1] * 13
+    assert len(rows) >= 13
+    assert [row for row in rows if len(set(map(read_hand, row))) != 1] == []

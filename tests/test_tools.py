@@ -1,5 +1,6 @@
 """The developers' commands in the docs still run. The long ones get their shortest form."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -10,33 +11,59 @@ import pytest
 from tests.command import ROOT
 from tests.tools.manual import PAGES
 
+# Each tool's quickest arguments, and a pattern that shows it did some work.
 SHORTEST = {
-    "manual": ([], ""),
-    "benchmarks": (["--quick"], "batch of 10 lines"),
-    "proof": (["--quick"], "All agree"),
-    "mutation": (["--count"], "mutants"),
-    "fuzz": (["notation", "1"], "Done"),
-    "kills": (["10"], "10 kills"),
+    "benchmarks": (["--quick"], r"batch of 10 lines"),
+    "proof": (["--quick"], r"prices +([1-9][\d,]+) +\1\nAll agree"),
+    "mutation": (["--count"], r"^\d+,\d{3} mutants"),
+    "fuzz": (["notation", "1"], r"Done [1-9]\d+ runs"),
+    "kills": (["10"], r"10 kills: all [1-9]\d* confirmed entries kept"),
 }
 
 
-def test_every_tool_in_the_docs_is_here():
-    lines = (line for page in PAGES for line in page.read_text("utf-8").splitlines())
-    shown = {line.split()[2] for line in lines if line.startswith("python -m tests.")}
-    assert shown == {f"tests.tools.{tool}" for tool in SHORTEST}
-
-
-@pytest.mark.parametrize("tool", SHORTEST)
-def test_a_tool_runs(tool, monkeypatch):
-    if tool == "fuzz":
-        pytest.importorskip("atheris", reason="It has no build for this system.")
-    for name in ("mjcalc", "tests", "docs", "examples"):  # A copy, since one rewrites the docs.
+@pytest.fixture
+def tool(monkeypatch):
+    """Runs a tool in a copy of the project, since some of them write."""
+    for name in ("mjcalc", "tests", "docs", "examples"):
         shutil.copytree(ROOT / name, name)
     shutil.copy(ROOT / "README.md", ".")
     monkeypatch.setenv("TMPDIR", str(Path.cwd()))
-    args, said = SHORTEST[tool]
-    ran = subprocess.run(
-        [sys.executable, "-m", f"tests.tools.{tool}", *args], capture_output=True, text=True
+
+    def run(name, *args):
+        command = [sys.executable, "-m", f"tests.tools.{name}", *args]
+        ran = subprocess.run(command, capture_output=True, text=True)
+        assert ran.returncode == 0, ran.stderr
+        return ran.stdout + ran.stderr
+
+    return run
+
+
+def test_every_tool_in_the_docs_is_here():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    assert set(re.findall(r"^python -m tests\.tools\.(\S+)", text, re.M)) == {*SHORTEST, "manual"}
+
+
+@pytest.mark.parametrize("name", SHORTEST)
+def test_a_tool_runs(name, tool):
+    if name == "fuzz":
+        pytest.importorskip("atheris", reason="It has no build for this system.")
+    args, said = SHORTEST[name]
+    assert re.search(said, tool(name, *args), re.M)
+
+
+def test_the_manual_tool_mends_a_stale_page(tool):
+    page = Path("docs/stale.md")
+    page.write_text("```console\n$ mjcalc payout 3 --zimo\nNobody pays.\n```\n")
+    assert tool("manual", str(page)) == "Rewrote docs/stale.md\n"
+    assert re.search(r"Winner +\+48", page.read_text("utf-8"))
+    assert tool("manual", str(page)) == ""
+
+
+def test_the_mutation_tool_finds_the_slip_that_a_test_misses(tool):
+    Path("mjcalc/over.py").write_text("def over(tai, cap):\n    return tai > cap\n")
+    Path("check.py").write_text(
+        "from mjcalc.over import over\ndef test():\n    assert over(6, 5) and not over(4, 5)\n"
     )
-    assert ran.returncode == 0, ran.stderr
-    assert said in ran.stdout + ran.stderr
+    said = tool("mutation", "mjcalc/over.py", "--tests", "check.py")
+    assert "mjcalc/over.py:2: tai > cap  ->  tai >= cap\n" in said
+    assert said.endswith("2 mutants, 1 survived.\n")

@@ -1,12 +1,15 @@
 """The parts of the docs that come from the product: `python -m tests.tools.manual` rewrites them.
 
 Those are the output under each command in a `console` block, and the tables between markers.
+Name pages to rewrite only those.
 """
 
 import os
 import re
 import shutil
+import sys
 from contextlib import chdir
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mjcalc.rules.house import USUAL
@@ -15,6 +18,7 @@ from mjcalc.settings.keys import KEYS, value_of
 from mjcalc.settings.presets import PRESETS
 from mjcalc.storage.rules_writer import toml_value
 from tests.command import ROOT, run
+from tests.tools import glossary
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -35,6 +39,7 @@ def _patterns():
 
 
 TABLES = {
+    **glossary.TABLES,
     "patterns": _patterns,
     "keys": lambda: _keys(instant=False),
     "instant keys": lambda: _keys(instant=True),
@@ -56,7 +61,8 @@ def _transcript(block):
     for command in re.findall(r"^\$ (.*)", block[1], re.MULTILINE):
         args, most = re.fullmatch(r"mjcalc (.*?)(?: \| head -(\d+))?", command).groups()
         ran = run(args)
-        lines += [f"$ {command}", *(ran.out + ran.err).splitlines()[: int(most or 999)]]
+        said = (ran.out + ran.err).splitlines()
+        lines += [f"$ {command}", *(said[: int(most)] if most else said)]
     return "\n".join(["```console", *lines, "```"])
 
 
@@ -70,5 +76,8 @@ def refreshed(text):
 
 if __name__ == "__main__":
     os.environ["COLUMNS"] = "80"
-    for page in PAGES:
-        page.write_text(refreshed(page.read_text("utf-8")), "utf-8")
+    for page in map(Path, sys.argv[1:] or PAGES):
+        text = page.read_text("utf-8")
+        if (fresh := refreshed(text)) != text:
+            page.write_text(fresh, "utf-8")
+            print(f"Rewrote {os.path.relpath(page)}")

@@ -1,14 +1,13 @@
-"""Mutation testing: `python -m tests.tools.mutation [FILE[:LINE]...]` lists the slips that no test
-sees.
+"""Mutation testing: `python -m tests.tools.mutation` lists the slips that no test sees.
 
 Each mutant is loaded in a forked process in place of its module. No source file is changed.
-With `--count` it only counts them.
 """
 
 import ast
 import os
 import signal
 import sys
+from argparse import ArgumentParser
 from importlib.machinery import SourceFileLoader
 from multiprocessing import get_context
 from pathlib import Path
@@ -22,21 +21,22 @@ from tests.tools.mutation.mutants import mutants
 
 ROOT = Path(__file__).parents[3]
 SOURCES = ["scoring/**/*.py", "payments/*.py", "referee/rulings/*.py"]
-TESTS = [
-    "scoring/test_patterns.py",
-    "scoring/test_wins.py",
-    "payments",
-    "settings/test_keys.py",
-    "referee/test_rulings.py",
-    "referee/test_waits_and_hint.py",
-    "referee/test_explain.py",
-    "scoring/test_against_reference.py",
-]
+TESTED_IN = ["scoring", "payments", "settings", "referee"]
+SLOW = ["test_against_reference.py", "test_proof_slice.py"]
+
+
+def found(folder, globs):
+    """The files of every glob. One that matches nothing has gone stale."""
+    paths = []
+    for glob in globs:
+        paths += sorted((ROOT / folder).glob(glob)) or sys.exit(f"No file is {folder}/{glob}.")
+    return paths
 
 
 def tests_pass(path, tree):
-    own = [name for name in TESTS if path.parent.name in name]  # The likeliest to fail go first.
-    tests = [str(ROOT / "tests" / name) for name in dict.fromkeys(own + TESTS)]
+    # A mutant dies at its first failure, so the quick tests of its own room go first.
+    rooms = path.relative_to(ROOT).parts
+    tests = sorted(TESTS, key=lambda test: (test.name in SLOW, test.parent.name not in rooms))
     if child := os.fork():
         return os.waitpid(child, 0)[1] == 0
     get_code = SourceFileLoader.get_code
@@ -47,9 +47,10 @@ def tests_pass(path, tree):
     )
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    signal.alarm(120)
+    signal.alarm(300)
+    options = ["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider"]
     try:
-        os._exit(pytest.main(["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", *tests]))
+        os._exit(pytest.main([*options, *map(str, tests)]))
     finally:
         os._exit(1)
 
@@ -63,23 +64,31 @@ def survivor(number):
 
 
 def chosen(places):
-    for path in sorted(path for glob in SOURCES for path in (ROOT / "mjcalc").glob(glob)):
+    paths = {ROOT / place.partition(":")[0] for place in places} or found("mjcalc", SOURCES)
+    for path in sorted(paths):
         name = str(path.relative_to(ROOT))
         for tree, before, after in mutants(ast.parse(path.read_text("utf-8"))):
             if not places or {name, f"{name}:{before.lineno}"} & places:
                 yield path, tree, before, after
 
 
-CHOSEN = list(chosen(set(sys.argv[1:]) - {"--count"}))
-if "--count" in sys.argv:
+parser = ArgumentParser("python -m tests.tools.mutation", description=__doc__)
+parser.add_argument("places", nargs="*", metavar="FILE[:LINE]", help="mutate only these")
+parser.add_argument("--tests", nargs="+", type=Path, help="run these, and not the usual ones")
+parser.add_argument("--count", action="store_true", help="only count the mutants")
+asked = parser.parse_args()
+
+TESTS = asked.tests or found("tests", [f"{room}/test_*.py" for room in TESTED_IN])
+CHOSEN = list(chosen(set(asked.places))) or sys.exit("There is nothing to mutate there.")
+if asked.count:
     print(f"{len(CHOSEN):,} mutants.")
     sys.exit()
 if not tests_pass(ROOT / "no mutant", None):
     sys.exit("The tests fail with no mutant.")
 with get_context("fork").Pool() as pool:
     survivors = 0
-    for found in track(pool.imap(survivor, range(len(CHOSEN))), "Mutants", len(CHOSEN)):
-        if found:
+    for slip in track(pool.imap(survivor, range(len(CHOSEN))), "Mutants", len(CHOSEN)):
+        if slip:
             survivors += 1
-            print(found, flush=True)
+            print(slip, flush=True)
 print(f"{len(CHOSEN):,} mutants, {survivors} survived.")

@@ -29,6 +29,7 @@ _AMOUNT = re.compile(
     r"(?P<symbol>[a-z]{0,2}[$£€¥]|rm)? ?(?P<number>[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
     r" ?(?:(?P<cents>c|¢|cents?)|(?P<dollars>dollars?))?"
 )
+_CHIPS = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9}) ?chips?")
 # What a shell leaves of $1, $10, $1.50, S$1 or $0.50, taking $ and a digit for a variable.
 _EATEN = re.compile(r"([a-z]{0,2}|[-/a-z]*sh)(0+|\.[0-9]+)?")
 
@@ -90,38 +91,50 @@ def say_eaten(text: str) -> str:
     return f"A shell drops a dollar sign and the digit after it, so write dollars like {example}."
 
 
+def in_chips(stake: str) -> bool:
+    """Whether this stake counts points or plain chips, and no money."""
+    return folded(stake) == POINTS or bool(_CHIPS.fullmatch(folded(stake)))
+
+
 @lru_cache(maxsize=32)
 def read_stake(text: str) -> Stake:
-    """`points`, `10c/20c`, `$1/$2`, `1/2 dollars` or `0.50/1`."""
+    """`points`, `10c/20c`, `$1/$2`, `1/2 dollars`, `0.50/1` or `1/2 chips`."""
     if folded(text) == POINTS:
         return Stake(Decimal(2), Decimal(4), "")
-    sides = [side.strip() for side in folded(text).split("/")]
-    parts = [found for side in sides if (found := _AMOUNT.fullmatch(side))]
-    if not len(sides) == len(parts) == 2:
-        raise UsageError(
-            f"{quote(text)} is not a stake. Give the half and full price at 1 tai, "
-            f"like 10c/20c, 1/2dollars or 0.50/1; or points.{if_eaten(text)}"
-        )
-    half, full = parts
-    if all(side.isdigit() for side in sides) and int(half[0]):
-        raise UsageError(
-            f"{quote(text)} could be cents or dollars. Write {half[0]}c/{full[0]}c or "
-            f"{half[0]}/{full[0]}dollars; for the popular 3/6 chart, use the three-six preset."
-        )
-    if full["cents"] and half[0].isdigit():  # In 10/20c both are cents.
-        sides[0] += "c"
-    elif half["cents"] and full[0].isdigit() and int(full[0]) >= Decimal(half["number"]):
-        sides[1] += "c"  # So they are in 10c/20, but 50c/1 can only end in a dollar.
-    units = [unit for side in sides if (unit := unit_typed(side)) is not None]
+    chips = _CHIPS.fullmatch(folded(text))
+    half, full = chips.groups() if chips else _sides_of(text)
+    units = [unit for side in (half, full) if (unit := unit_typed(side)) is not None]
     if units and not same_unit(units[0], units[-1]):
         raise UsageError(f"{quote(text)} mixes two currencies. Use one.")
     currency = (max(units, key=len) or "$") if units else ""
-    stake = Stake(read_amount(sides[0]), read_amount(sides[1]), currency)
+    stake = Stake(read_amount(half), read_amount(full), currency)
     if not 0 < stake.half <= stake.full:
         raise UsageError(
             f"in {quote(text)}, put the half price first, and make it more than 0.{if_eaten(text)}"
         )
     return stake
+
+
+def _sides_of(stake: str) -> tuple[str, str]:
+    """The two amounts, each marked as cents if it is in cents."""
+    sides = [_AMOUNT.fullmatch(side.strip()) for side in folded(stake).split("/")]
+    if not (len(sides) == 2 and sides[0] and sides[1]):
+        raise UsageError(
+            f"{quote(stake)} is not a stake. Give the half and full price at 1 tai, "
+            f"like 10c/20c, 1/2dollars, 0.50/1 or 1/2chips; or points.{if_eaten(stake)}"
+        )
+    half, full = sides[0], sides[1]
+    if half[0].isdigit() and full[0].isdigit() and int(half[0]):
+        raise UsageError(
+            f"{quote(stake)} could be cents or dollars. Write {half[0]}c/{full[0]}c or "
+            f"{half[0]}/{full[0]}dollars; for the popular 3/6 chart, use the three-six preset."
+        )
+    low, high = Decimal(half["number"]), Decimal(full["number"])
+    if full["cents"] and half[0] == half["number"] and low >= 1:
+        return f"{half[0]}c", full[0]  # 10/20c, but not 0.10/20c.
+    if half["cents"] and full[0] == full["number"] and high >= low:
+        return half[0], f"{full[0]}c"  # 10c/20, but not 50c/1.
+    return half[0], full[0]
 
 
 def unit_typed(amount: str) -> str | None:

@@ -14,7 +14,8 @@ _PATHS = ("file", "rules", "to")
 
 _BARE = re.compile(r"[\w+./:][\w+./:=@-]*")
 _QUOTES = "'‘’‚‛"  # To PowerShell, each of these ends single quotes.
-_PIECE = re.compile(rf"((?:\\?[{_QUOTES}])+)|(?:(?!\\?[{_QUOTES}]).)+", re.DOTALL)
+_SPECIAL_TO_POWERSHELL = f"{_QUOTES}“”„–—― "
+_PIECE = re.compile(rf"(?P<quotes>(?:\\?[{_QUOTES}])+)|(?:(?!\\?[{_QUOTES}]).)+", re.DOTALL)
 _LIVE_IN_DOUBLE_QUOTES = re.compile(r"""[$`"“”„!]|\\$""")
 
 
@@ -22,36 +23,33 @@ def option_for(parameter: str) -> str:
     return _OPTIONS.get(parameter) or "--" + parameter.replace("_", "-")
 
 
-def shell_word(text: str) -> str:
+def shell_word(text: str, *, is_path: bool = False) -> str:
     """Backslashes that are doubled or last have no spelling that fish shares with the others."""
     if _BARE.fullmatch(text):
         return text
-    if not set(text) & set(_QUOTES):
+    if set(text).isdisjoint(_QUOTES):
         return f"'{text}'"
     if not _LIVE_IN_DOUBLE_QUOTES.search(text):
         return f'"{text}"'
-    # PowerShell joins quoted pieces into one word only after a bare start.
-    bare = 1 if _BARE.fullmatch(text[0]) else 0
-    pieces = _PIECE.finditer(text, bare)
-    return text[:bare] + "".join(
-        f'"{piece[0]}"' if piece[1] else f"'{piece[0]}'" for piece in pieces
+    start, rest = _bare_start(text, is_path=is_path)
+    return start + "".join(
+        f'"{piece[0]}"' if piece["quotes"] else f"'{piece[0]}'" for piece in _PIECE.finditer(rest)
     )
 
 
-def _is_in_pieces(text: str) -> bool:
-    return bool(set(text) & set(_QUOTES) and _LIVE_IN_DOUBLE_QUOTES.search(text))
+def _bare_start(text: str, *, is_path: bool) -> tuple[str, str]:
+    """PowerShell joins quoted pieces into one word only if it starts with no quote.
 
-
-def _value(parameter: str, value: object) -> str:
-    """A word that needs a bare start gets one: ./ for a path, and for a name its wide form."""
-    text = str(value)
-    if _is_in_pieces(text) and not _BARE.fullmatch(text[0]):
-        if parameter in _PATHS:
-            return shell_word(f"./{text}")
-        if "!" <= text[0] <= "~":
-            wide = chr(ord(text[0]) + 0xFEE0)
-            return wide + shell_word(f"x{text[1:]}").removeprefix("x")
-    return shell_word(text)
+    A path can start with `./`. A name can start with a sign's wide form, which reads the same.
+    """
+    first = text[0]
+    if _BARE.fullmatch(first):
+        return first, text[1:]
+    if is_path:
+        return "./", text
+    if "!" <= first <= "~":
+        return chr(ord(first) - ord("!") + ord("！")), text[1:]
+    return ("", text) if first in _SPECIAL_TO_POWERSHELL else (first, text[1:])
 
 
 def option_words(parameter: str, value: object) -> list[str]:
@@ -59,7 +57,8 @@ def option_words(parameter: str, value: object) -> list[str]:
     if value is True:
         return [option]
     values = value if isinstance(value, list | tuple) else [value]
-    return [word for each in values for word in (option, _value(parameter, each))]
+    quoted = [shell_word(str(each), is_path=parameter in _PATHS) for each in values]
+    return [word for each in quoted for word in (option, each)]
 
 
 def command_words(asked: Call) -> list[str]:
@@ -68,7 +67,7 @@ def command_words(asked: Call) -> list[str]:
     texts = list(map(str, asked.arguments))
     if asked.action in _TAKE_WORDS:
         texts = " ".join(texts).split()
-    arguments = [_value("", text) for text in texts]
+    arguments = list(map(shell_word, texts))
     options = [word for keyword in asked.keywords for word in option_words(*keyword)]
     if any(text.startswith("-") for text in texts):
         return [*name.split(), *options, "--", *arguments]

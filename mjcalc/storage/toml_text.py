@@ -13,7 +13,11 @@ STRING = r"""\"\"\"(?:[^\\"]|\\.|"(?!""))*+\"{0,5} | '''(?:[^']|'(?!''))*+'{0,5}
     | "(?:[^"\\\n]|\\.)*+" | "(?:[^"\\\n\#]|\\[^\#\n])*+ | '[^'\n]*+' """
 
 # An editor may show these as the end of a line. To TOML they are not, so a comment runs on.
-_FALSE_BREAKS = "\x0b\x0c\x85\u2028\u2029"
+_FALSE_BREAKS = "\x0b\x0c\x1c\x1d\x1e\x85\u2028\u2029"
+_FALSE_BREAK_FAULT = (
+    "the character U+{:04X} looks like the end of a line and is not one, so the setting after it "
+    "would be lost. Put a real line break in its place."
+)
 
 
 def check_version(given: object, newest: int, what: str) -> None:
@@ -26,27 +30,16 @@ def check_version(given: object, newest: int, what: str) -> None:
 
 
 def false_breaks(text: str) -> Iterator[tuple[int, str]]:
-    """The line and the fault, wherever a setting stands behind what only looks like a line's
-    end."""
+    """The line and the fault, wherever a setting hides behind what only looks like a line's end."""
     if not any(char in text for char in _FALSE_BREAKS):
         return
-    hiding = re.compile(rf"([{_FALSE_BREAKS}])[ \t]*+(?:\[|[\w.\"' -]{{1,100}}+=)")
-    line = 1
-    for token in re.finditer(
-        rf"({STRING}) | \#[^\n]*+ | [^\"'\#\n]++ | .", text, re.VERBOSE | re.DOTALL
-    ):
-        found = None if token[1] else hiding.search(token[0])
-        if (
-            found
-            and not token[0][: found.start()].isspace()
-            and (found.start() or text[token.start() - 1 : token.start()] not in ("", "\n"))
-        ):
-            yield (
-                line,
-                (
-                    f"the character U+{ord(found[1]):04X} looks like the end of a line and "
-                    "is not one, "
-                    "so the setting after it would be lost. Put a real line break in its place."
-                ),
-            )
-        line += token[0].count("\n")
+    hiding = re.compile(rf"""([{_FALSE_BREAKS}])[ \t]*+(?:\[|[\w."' -]{{1,100}}+[=＝])""")
+    for number, line in enumerate(_without_strings(text).split("\n"), 1):
+        if found := hiding.search(line.strip()):
+            yield number, _FALSE_BREAK_FAULT.format(ord(found[1]))
+
+
+def _without_strings(text: str) -> str:
+    """Each string is emptied of all but its line breaks. A quote in a comment starts none."""
+    tokens = re.compile(rf"(\#[^\n]*+) | {STRING}", re.VERBOSE | re.DOTALL)
+    return tokens.sub(lambda token: token[1] or '""' + "\n" * token[0].count("\n"), text)

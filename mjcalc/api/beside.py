@@ -12,6 +12,9 @@ from mjcalc.results.rules import Rules
 from mjcalc.storage.files import name_of
 from mjcalc.storage.match_file import match_path
 
+USE_THE_MATCH = add("To use its rules, round and seats", "match", value=True)
+_OF_SEATS = ("seat", "shooter", "bao", "of", "claims")
+
 
 class Beside(NamedTuple):
     """The table of a match in play, or why it could not be read."""
@@ -37,14 +40,10 @@ def match_beside(changes: Sequence[str] | None = None) -> Beside | None:
         return Beside(name_of(path), None)
 
 
-USE_THE_MATCH = add("To use its rules, round and seats", "match", value=True)
-
-
 def second_answer(
     beside: Beside | None, ask: Callable[..., Answer], rules: Rules, first: Answer | None
 ) -> list[str]:
-    """A warning if the match would answer otherwise. `first` is None where these rules gave
-    none."""
+    """A warning if the match would answer otherwise. `first` is None if these rules gave none."""
     if beside is None or beside.rules == rules:
         return []
     playing = f"A match is in play in {beside.name}"
@@ -53,15 +52,27 @@ def second_answer(
     try:
         second = ask(rules=beside.rules)
     except MjcalcError as error:
+        if first is None:
+            return []
         why = error.message.partition("\n")[0]
-        return (
-            [Note(f"{playing}, and its rules give no answer: {why}", USE_THE_MATCH)]
-            if first
-            else []
-        )
+        return [Note(f"{playing}, and its rules give no answer: {why}", USE_THE_MATCH)]
     if first and first.summary == second.summary:
         return []
     return [Note(f"{playing}, and its rules answer differently: {second.summary}.", USE_THE_MATCH)]
+
+
+def match_would_know(error: MjcalcError, ask: Callable[..., Answer]) -> list[str]:
+    """A note if a refusal was for a player's name or for a wind, which the match could supply."""
+    path = match_path(None)
+    if not ((error.needs or error.parameter in _OF_SEATS) and os.path.isfile(path)):
+        return []
+    from mjcalc.api.match import Match
+
+    try:
+        ask(match=Match.open(path))
+    except MjcalcError:
+        return []
+    return [Note(f"A match is in play in {name_of(path)}, and has the answer.", USE_THE_MATCH)]
 
 
 def batch_warning(beside: Beside | None, rules: Rules) -> list[str]:

@@ -7,7 +7,7 @@ import typer
 
 import mjcalc
 from mjcalc import MjcalcError, load_rules
-from mjcalc.api.beside import match_beside, second_answer
+from mjcalc.api.beside import match_beside, match_would_know, second_answer
 from mjcalc.api.fronts import Answer
 from mjcalc.cli import options as o
 from mjcalc.cli.command import given, notes_of
@@ -32,8 +32,10 @@ def answer(ctx: typer.Context, ask: Callable[..., _Answer]) -> _Answer:
     beside = match_beside(changes) if source is None else None
     try:
         first = ask(rules=rules)
-    except MjcalcError:
-        notes_of(ctx).extend(second_answer(beside, ask, rules, None))
+    except MjcalcError as error:
+        notes_of(ctx).extend(
+            second_answer(beside, ask, rules, None) or match_would_know(error, ask)
+        )
         raise
     notes_of(ctx).extend(second_answer(beside, ask, rules, first))
     return first

@@ -47,10 +47,8 @@ def run_batch(ctx: typer.Context, file: str, defaults: Mapping[str, object]) -> 
             data = line.as_json()
             if isinstance(line.answer, MjcalcError):
                 data["error"] |= error_json(line.answer, _KEYS)["error"]
-                bad, first_fault = (
-                    bad + 1,
-                    first_fault or f"line {line.number}: {data['error']['message']}",
-                )
+                bad += 1
+                first_fault = first_fault or f"line {line.number}: {data['error']['message']}"
             if not write_json(data):
                 return 2 if bad else 0
             tell(f"{line.number:,} lines scored")

@@ -1,22 +1,20 @@
 """What every command does round its own work: read its words, and reply or complain."""
 
-import re
 import shutil
 import sys
-from collections.abc import Callable, Collection, Sequence
-from itertools import islice
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from mjcalc import FileError, MjcalcError, UsageError
-from mjcalc.api.fronts import Json, quote
+from mjcalc import FileError, MjcalcError
+from mjcalc.api.fronts import Json
 from mjcalc.cli.output import complain, show, write, write_json
 from mjcalc.cli.spelling import Spelling
+from mjcalc.cli.words import Typed, check_dashes, overridden, split_words, with_seen_spelt_out
 from mjcalc.views.page import Page, paragraphs
 
-_LONG_DASH = re.compile("[\u2010-\u2015\u2212\uff0d]+-?")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -75,6 +73,12 @@ def notes_of(ctx: typer.Context) -> list[str]:
     return notes
 
 
+def typed_in(ctx: typer.Context) -> list[Typed]:
+    """The command's words, in the order that they were typed."""
+    typed: list[Typed] = ctx.meta["typed"]
+    return typed
+
+
 def _show_help(ctx: Any, option: Any, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
         write(ctx.get_help() + "\n", sys.stdout)
@@ -108,32 +112,12 @@ class BaseCommand(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         options = {flag: option for option in self._options() for flag in option.opts}
-        last: dict[str | None, str] = {}
-        spelt_out: list[str] = []
-        has_hand = in_seen = False
-        words = iter(args)
-        for word in words:
-            if word == "--":
-                spelt_out += [word, *words]
-            elif word.startswith("-"):
-                flag, equals, value = word.partition("=")
-                option = options.get(flag)
-                takes_value = option and not option.is_flag
-                following = list(islice(words, 1 if takes_value and not equals else 0))
-                spelt_out += [word, *following]
-                in_seen = has_hand and flag == "--seen"
-                if option and takes_value and not option.multiple:
-                    typed = f"{option.opts[0]} {''.join(following) or value}"
-                    if last.get(option.name, typed) != typed:
-                        notes_of(ctx).append(f"{typed} overrides {last[option.name]}.")
-                    last[option.name] = typed
-            else:
-                if not ctx.resilient_parsing:
-                    _check_dash(word, options)
-                # After the hand, --seen 1s 4s is two tiles seen, and not one more in the hand.
-                spelt_out += ["--seen", word] if in_seen else [word]
-                has_hand = True
-        return super().parse_args(ctx, spelt_out)
+        typed = list(split_words(args, options))
+        if not ctx.resilient_parsing:
+            check_dashes(typed, options)
+        notes_of(ctx).extend(overridden(typed))
+        ctx.meta["typed"] = typed
+        return super().parse_args(ctx, list(with_seen_spelt_out(typed)))
 
     def invoke(self, ctx: Any) -> int:
         metavars = {
@@ -144,23 +128,11 @@ class BaseCommand(TyperCommand):
         as_json = given(ctx, AS_JSON)
         try:
             reply = super().invoke(ctx)
-            return (
-                _send(reply, spelling, notes_of(ctx), as_json=as_json)
-                if isinstance(reply, Reply)
-                else reply or 0
-            )
+            if isinstance(reply, Reply):
+                return _send(reply, spelling, notes_of(ctx), as_json=as_json)
+            return reply or 0
         except MjcalcError as error:
             return complain(error, spelling, notes_of(ctx), as_json=as_json)
-
-
-def _check_dash(word: str, options: Collection[str]) -> None:
-    """Phones and word processors turn two hyphens into one long dash."""
-    dash = _LONG_DASH.match(word)
-    if dash and (meant := f"--{word[dash.end() :].partition('=')[0]}") in options:
-        raise UsageError(
-            f"{quote(word)} is left over, since it starts with a long dash. "
-            f"Type two hyphens: {meant}."
-        )
 
 
 def _send(reply: Reply, spelling: Spelling, notes: list[str], *, as_json: bool) -> int:

@@ -8,6 +8,7 @@ import typer
 from mjcalc import UsageError
 from mjcalc.api.fronts import did_you_mean, listed, quote
 from mjcalc.cli.command import Group
+from mjcalc.cli.words import check_dash
 
 
 class OnDemand(Group):
@@ -22,5 +23,6 @@ class OnDemand(Group):
             return found if found.name == cmd_name else found.commands[cmd_name]
         if ctx.resilient_parsing:
             return None
+        check_dash(cmd_name, [flag for param in self.params for flag in param.opts])
         guess = did_you_mean(cmd_name, self.modules) or f" The commands are {listed(self.modules)}."
         raise UsageError(f"There is no command {quote(cmd_name)}.{guess}")

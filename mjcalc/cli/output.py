@@ -33,6 +33,7 @@ def write_json(data: Json) -> bool:
 
 def _error_page(error: MjcalcError, message: str, spelling: Spelling) -> Page:
     if isinstance(error, FaultyRulesError):  # Whole lines, for an editor to jump by.
+        spelling = spelling.without("rules", "changes")  # Or the advice would be refused too.
         changes = spelling.option("changes")
         places = [fault._replace(where=fault.where or changes) for fault in error.faults]
         page: Page = [Command(str(fault), 0) for fault in places]

@@ -1,7 +1,7 @@
 """The library's fixes, as options to add and commands to paste."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from mjcalc.api.fronts import (
     Add,
@@ -32,6 +32,9 @@ class Spelling(NamedTuple):
 
     options: Mapping[str, str] = {}
     typed: Mapping[str, object] = {}
+
+    def without(self, *names: str) -> Self:
+        return self._replace(typed={k: v for k, v in self.typed.items() if k not in names})
 
     def page(self, page: Page) -> Page:
         spelt: Page = []
@@ -75,11 +78,8 @@ class Spelling(NamedTuple):
         if isinstance(fix, Run):
             return f"{fix.purpose}, run:"
         if isinstance(fix, Omit):
-            return (
-                f"{fix.purpose}, leave out {self.option(fix.parameter)}."
-                if fix.parameter in self.options
-                else ""
-            )
+            advice = f"{fix.purpose}, leave out {self.option(fix.parameter)}."
+            return advice if fix.parameter in self.options else ""
         ways = [self._added(name, fix) for name in fix.parameters if name in self.options]
         return f"{fix.purpose}, add {listed(ways, 'or')}." if ways else ""
 

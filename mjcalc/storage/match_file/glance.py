@@ -17,20 +17,19 @@ from mjcalc.storage.match_file import MOST_MIB
 from mjcalc.tiles.seating import SEATINGS
 
 _SIGNS_OF_CHANGE = ("rules", "players", "\\", '"""', "'''")
+# The full reader says what is wrong with a file that raises one of these.
+_UNUSUAL = (ValueError, ArithmeticError, RecursionError, KeyError, TypeError, MjcalcError)
 
 
 def table_at(path: Path) -> tuple[HouseRules, int]:
     text = decoded(read_bytes(path, MOST_MIB * MIB), name_of(path)).text
     opening, _, entries = text.partition("\n[[entries]]")
     if len(opening) < 30_000 and not any(sign in entries for sign in _SIGNS_OF_CHANGE):
-        with suppress(
-            ValueError, ArithmeticError, RecursionError, KeyError, TypeError, MjcalcError
-        ):
+        with suppress(*_UNUSUAL):
             table = tomli.loads(opening, parse_float=Decimal)
             if "entries" not in table and len(table["players"]) in SEATINGS:
-                return apply(USUAL, settings_in(table["rules"], (), "match")).rules, len(
-                    table["players"]
-                )
+                applied = apply(USUAL, settings_in(table["rules"], (), "match"))
+                return applied.rules, len(table["players"])
     from mjcalc.storage.match_file.store import MatchFile
 
     position = MatchFile(path).read().position

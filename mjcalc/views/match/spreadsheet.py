@@ -56,8 +56,7 @@ def _win_cells(record: Record) -> list[object]:
 
 
 def write_season_csv(season: Season) -> str:
-    """A player has a row for each currency. Their other figures are on the first, to add up
-    right."""
+    """A player has a row for each currency. Only the first has figures, so that sums are right."""
     rows: list[list[object]] = []
     for name, standing in season.players.items():
         best = standing.best_hand
@@ -75,8 +74,7 @@ def write_season_csv(season: Season) -> str:
 def _written(
     heads: Sequence[str], more_heads: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> str:
-    """All text is in quotes, which keeps it in its cell where commas and other signs both
-    separate."""
+    """All text is in quotes, so it keeps to its cell when a reader splits at other signs too."""
     out = io.StringIO()
     out.write("\ufeff" + ",".join(heads) + ",")
     sheet = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)

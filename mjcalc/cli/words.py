@@ -1,0 +1,91 @@
+"""A command's words in the order typed, for the slips that Typer would pass over in silence."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import dropwhile, islice
+from typing import NamedTuple
+
+from typer.core import TyperOption
+
+from mjcalc import UsageError
+from mjcalc.api.fronts import quote
+
+_LONG_DASH = re.compile("[\u2010-\u2015\u2212\uff0d]+-?")
+
+
+class Typed(NamedTuple):
+    """An argument, or an option with its value. All that follows `--` is one piece."""
+
+    words: Sequence[str]
+    option: TyperOption | None = None
+
+    @property
+    def is_argument(self) -> bool:
+        return not self.words[0].startswith("-")
+
+    def is_option(self, name: str) -> bool:
+        return self.option is not None and self.option.name == name
+
+
+def split_words(args: Sequence[str], options: Mapping[str, TyperOption]) -> Iterator[Typed]:
+    words = iter(args)
+    for word in words:
+        flag, equals, value = word.partition("=")
+        option = options.get(flag)
+        if word == "--":
+            yield Typed([word, *words])
+        elif option and not option.is_flag:
+            yield Typed([flag, value] if equals else [flag, *islice(words, 1)], option)
+        else:
+            yield Typed([word], option)
+
+
+def check_dashes(typed: Sequence[Typed], flags: Collection[str]) -> None:
+    for piece in typed:
+        if piece.is_argument:
+            check_dash(piece.words[0], flags)
+
+
+def check_dash(word: str, flags: Collection[str]) -> None:
+    """Phones and word processors turn two hyphens into one long dash."""
+    dash = _LONG_DASH.match(word)
+    meant = f"--{word[dash.end() :].partition('=')[0].lower()}" if dash else ""
+    if meant in flags or meant == "--help":
+        raise UsageError(
+            f"{quote(word)} is left over, since it starts with a long dash. "
+            f"Type two hyphens: {meant}."
+        )
+
+
+def overridden(typed: Sequence[Typed]) -> Iterator[str]:
+    """A note for each option that takes one value, and was given another."""
+    last: dict[str, str] = {}
+    for words, option in typed:
+        if option and not (option.is_flag or option.multiple):
+            flag = option.opts[0]
+            now = " ".join([flag, *words[1:]])
+            if last.get(flag, now) != now:
+                yield f"{now} overrides {last[flag]}."
+            last[flag] = now
+
+
+def with_seen_spelt_out(typed: Sequence[Typed]) -> Iterator[str]:
+    """After the hand, `--seen 1s 4s` is two tiles seen, and not one more in the hand."""
+    has_hand = in_seen = False
+    for piece in typed:
+        if not piece.is_argument:
+            in_seen = has_hand and piece.is_option("seen")
+        elif in_seen:
+            yield "--seen"
+        has_hand |= piece.is_argument
+        yield from piece.words
+
+
+def after_the_names(typed: Sequence[Typed]) -> str | None:
+    """The first argument that an option parts from the players' names, which need no quotes."""
+
+    def is_names(piece: Typed) -> bool:
+        return piece.is_argument or piece.is_option("players")
+
+    rest = dropwhile(is_names, dropwhile(lambda piece: not is_names(piece), typed))
+    return next((piece.words[0] for piece in rest if piece.is_argument), None)

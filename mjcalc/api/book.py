@@ -14,10 +14,10 @@ from mjcalc.api.public import public, unknown_keyword
 from mjcalc.api.rules import RulesSource
 from mjcalc.common.errors import UsageError
 from mjcalc.common.fixes import Omit
-from mjcalc.match.entries import Entry
+from mjcalc.match.entries import Entry, same_content
 from mjcalc.match.play import Made
 from mjcalc.match.position import Position
-from mjcalc.match.state import State, check, fold
+from mjcalc.match.state import State, check, extended
 from mjcalc.payments.scored import Scored
 from mjcalc.results.match import Recorded, UnconfirmedError
 from mjcalc.results.rules import Rules
@@ -145,7 +145,7 @@ class Book:
             recorded = Recorded(
                 state, after, notes, outcome, knocks, claimant=claimant, is_correction=is_correction
             )
-            if knocks and not yes:
+            if knocks and not (yes or keep_deal):
                 raise UnconfirmedError(recorded)
             if after is not state:
                 self._keep(after)
@@ -185,9 +185,8 @@ def _with_entry(
     if entry is None:
         return state, []
     if not entry.is_correction:
-        return fold(state.sheet.plus(entry)), []
+        return extended(state, entry), []
     from mjcalc.match.corrections import corrected, knocks
-    from mjcalc.match.editing import same_content
 
     if (
         entry.instead_of

@@ -9,15 +9,15 @@ from mjcalc.match.state import State
 from mjcalc.results.review import Exported, Replay, Settlement
 from mjcalc.storage.files import name_of, path_of, read_bytes, write_file
 from mjcalc.storage.match_file import check_not_a_match
-from mjcalc.views.match import spreadsheet, webpage
+from mjcalc.views.match import spreadsheet
 
 MOST_PLAYERS = 200  # Each has a column, or a line in the chart, as long as the match.
-
-_STARTS = tuple(start.encode() for start in (*spreadsheet.STARTS, webpage.START))
 
 
 def export_match(state: State, to: str | os.PathLike[str], *, force: bool) -> Exported:
     def as_html() -> str:
+        from mjcalc.views.match import webpage
+
         return webpage.write_html(Replay(state, None), Settlement(state))
 
     return export(
@@ -49,8 +49,16 @@ def export(
             )
         replaced = os.path.isfile(target)
         start = read_bytes(target, 200) if replaced and not force else b""
-        if start and not start.startswith(_STARTS):
+        if start and not _is_an_export(start):
             fix = add("Name another file or, to replace it", "force", value=True)
             raise FileError(f"{name_of(target)} exists, and is not an earlier export.", fixes=[fix])
         write_file(target, write().encode())
     return Exported(target, replaced=replaced)
+
+
+def _is_an_export(start: bytes) -> bool:
+    if start.startswith(tuple(known.encode() for known in spreadsheet.STARTS)):
+        return True
+    from mjcalc.views.match import webpage
+
+    return start.startswith(webpage.START.encode())

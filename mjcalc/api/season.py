@@ -13,7 +13,6 @@ from mjcalc.results.season import Season
 from mjcalc.rules.values import read_flag
 from mjcalc.storage.files import name_of, path_of
 from mjcalc.storage.match_file.folder import files_in, read_if_a_match
-from mjcalc.views.match.season_webpage import write_season_html
 from mjcalc.views.match.spreadsheet import write_season_csv
 
 
@@ -50,6 +49,12 @@ def season(
     kept, copies = without_copies(evenings)
     result = Season(under_one_spelling(kept), copies, unreadable, rules_files)
     if to is not None:
-        writers = partial(write_season_csv, result), partial(write_season_html, result)
+        writers = partial(write_season_csv, result), partial(_as_html, result)
         result.exported = export(to, len(result.players), *writers, force=read_flag(force, "force"))
     return result
+
+
+def _as_html(result: Season) -> str:
+    from mjcalc.views.match.season_webpage import write_season_html
+
+    return write_season_html(result)

@@ -4,6 +4,7 @@ The deal follows from the entries, so it mends itself. An entry is worked out ag
 something that its amounts rest on has moved. Every other entry keeps what was paid.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from mjcalc.common.errors import ImpossibleError, MjcalcError, UsageError
 from mjcalc.common.fixes import add, call, run
 from mjcalc.common.money import same_unit
 from mjcalc.match.changes import would_mix
-from mjcalc.match.editing import remade, same_content
+from mjcalc.match.editing import remade
 from mjcalc.match.entries import (
     Between,
     Collected,
@@ -26,11 +27,14 @@ from mjcalc.match.entries import (
     Undo,
     Won,
     players_in,
+    same_content,
 )
 from mjcalc.match.play import Made
 from mjcalc.match.position import Position, advanced, opening
-from mjcalc.match.state import State, Step, fold
-from mjcalc.match.story import InconsistentError, Line, story_of
+from mjcalc.match.state import State, Step, extended
+from mjcalc.match.story import InconsistentError, Line, is_about_a_name, story_of
+
+KEEP_THE_DEAL = add("If the table really played on from the mistake", "keep_deal", value=True)
 
 
 class Knock(NamedTuple):
@@ -42,19 +46,47 @@ class Knock(NamedTuple):
 
 def corrected(state: State, correction: Entry, *, keep_deal: bool = False) -> State:
     """The match with the correction, which now holds all that it does to other entries."""
-    told, lines, pins = story_of(state.sheet.plus(correction))
-    number = len(told.entries)
-    old = {step.source: step for step in state.standing}
-    position, previous = opening(told), 0
-    revised, new_pins = [], []
+    try:
+        return _corrected(state, correction, keep_deal=keep_deal)
+    except ImpossibleError as error:
+        if not keep_deal:
+            with suppress(MjcalcError):  # Only what would work is offered.
+                _corrected(state, correction, keep_deal=True)
+                error.fixes = (KEEP_THE_DEAL,)
+        raise
+
+
+def _corrected(state: State, correction: Entry, *, keep_deal: bool) -> State:
+    number = len(state.sheet.entries) + 1
+    if is_about_a_name(state.sheet.plus(correction), number):
+        return extended(state, correction)  # It moves nobody.
+    try:
+        after = extended(state, _with_consequences(state, correction, keep_deal=keep_deal))
+    except InconsistentError as error:
+        if error.number == number:
+            raise UsageError(error.message) from None
+        raise _broken(error.number, error.message) from None
+    if mixed := _changes_of_unit(after) - _changes_of_unit(state) - {number}:
+        raise _broken(min(mixed), "It changes the unit of money, and the sums would mix the two.")
+    return after
+
+
+def _with_consequences(state: State, correction: Entry, *, keep_deal: bool) -> Entry:
+    story = story_of(state.sheet.plus(correction))
+    shared, number = state.steps_shared(story), len(story.lines)
+    by_number = {step.number: step for step in state.steps[shared:]}
+    old = {step.source: step for step in by_number.values() if step.counts}
+    position = state.steps[shared - 1].after if shared else opening(story.sheet)
+    previous = state.steps[shared - 1].number if shared else 0
+    revised, pins = [], {}
 
     def keep(played: Position) -> Position:
         if keep_deal and previous and position.deal != played.deal:
-            new_pins.append(Pin(previous, *played.deal))
-            return position.pinned(new_pins[-1])
+            pins[previous] = Pin(previous, *played.deal)
+            return position.pinned(pins[previous])
         return position
 
-    for line in lines:
+    for line in story.lines[shared:]:
         if line.counts:
             entry, was = line.entry, old.get(line.source)
             if line.source != number:
@@ -63,21 +95,26 @@ def corrected(state: State, correction: Entry, *, keep_deal: bool = False) -> St
                 if entry is not line.entry and not same_content(entry, line.entry):
                     revised.append((line.source, _bare(entry)))
             position = advanced(position, entry)
-        position, previous = position.pinned(pins.get(line.number)), line.number
+        pin = story.pins.get(line.number)
+        if pin and (moved := _in_other_seats(pin, by_number[line.number], position)):
+            pin = pins[line.number] = moved
+        position, previous = position.pinned(pin), line.number
     keep(state.position)
+    return replace(correction, revised=tuple(revised), pins=tuple(pins.values()))
 
-    correction = replace(correction, revised=tuple(revised), pins=tuple(new_pins))
-    try:
-        after = fold(state.sheet.plus(correction))
-    except InconsistentError as error:
-        raise (
-            UsageError(error.message)
-            if error.number == number
-            else _broken(error.number, error.message)
-        ) from None
-    if mixed := _changes_of_unit(after) - _changes_of_unit(state) - {number}:
-        raise _broken(min(mixed), "It changes the unit of money, and the sums would mix the two.")
-    return after
+
+def _in_other_seats(pin: Pin, was: Step, position: Position) -> Pin | None:
+    """A pin that only kept the deal must not bring back seats that have since been corrected."""
+    unpinned = advanced(was.before, was.entry) if was.counts else was.before
+    if pin.players not in _turns(unpinned.seated) or pin.players in _turns(position.seated):
+        return None
+    by_dealer = {seated[0]: seated for seated in _turns(position.seated)}
+    dealers_seat = min(unpinned.seated.index(pin.players[0]), len(by_dealer) - 1)
+    return pin._replace(players=by_dealer.get(pin.players[0], [*by_dealer.values()][dealers_seat]))
+
+
+def _turns(seated: tuple[str, ...]) -> list[tuple[str, ...]]:
+    return [seated[by:] + seated[:by] for by in range(len(seated))]
 
 
 def _bare(entry: Entry) -> Entry:
@@ -106,16 +143,11 @@ def _as_it_now_stands(
     if isinstance(entry, Won) and not made.entry:
         seat, outcome = position.seat_of(entry.player), made.outcome
         assert outcome
-        no_win = _broken(
+        raise _broken(
             line.number,
             f"{entry.player} would be {seat.label} in the {position.round.label} round of hand "
             f"{position.hand}, and have no win, with {outcome.tai} tai.",
         )
-        if not keep_deal:
-            no_win.fixes = (
-                add("If the table really played on from the mistake", "keep_deal", value=True),
-            )
-        raise no_win
     if isinstance(entry, NewRules) and not made.entry:
         return replace(entry, rules=position.rules)
     return made.entry or entry
@@ -154,17 +186,14 @@ def _changes_of_unit(state: State) -> set[int]:
 
 def knocks(before: State, after: State) -> list[Knock]:
     """What the table should agree to, before a correction is recorded."""
-    old = {step.source: step for step in before.standing}
-    found = []
-    for now in after.standing:
-        was = old.get(now.source)
-        if (
-            was
-            and (now.entry.ends_hand or isinstance(now.entry, Collected))
-            and _played(was) != _played(now)
-        ):
-            found.append(Knock(was, now))
-    return found
+    old = {step.source: step for step in before.steps if step.counts}
+    return [
+        Knock(was, now)
+        for now in after.standing
+        if (was := old.get(now.source)) and was is not now
+        if (now.entry.ends_hand or isinstance(now.entry, Collected))
+        and _played(was) != _played(now)
+    ]
 
 
 def _played(step: Step) -> object:

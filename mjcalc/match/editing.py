@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from mjcalc.common.errors import UsageError
+from mjcalc.common.errors import MjcalcError, UsageError
 from mjcalc.common.fixes import Fix, add
 from mjcalc.common.money import ZERO, write_amount
 from mjcalc.common.text import slug
@@ -91,8 +91,11 @@ def remade(entry: Entry, position: Position) -> Made:
 
 def _ways_to_change(step: Step) -> list[Fix]:
     names = [name for name in _as_said(step.entry) if name not in MANNERS]
-    remove = add("To take it out", "remove", value=True)
-    return [add("To change it", *names), remove] if names else [remove]
+    return [
+        *([add("To change it", *names)] if names else []),
+        add("To take it out", "remove", value=True),
+        add("Or type the right entry and, to put it in its place", "instead_of", value=step.number),
+    ]
 
 
 def nothing_named(step: Step, reads: str) -> UsageError:
@@ -103,35 +106,48 @@ def nothing_named(step: Step, reads: str) -> UsageError:
 
 def edited(step: Step, state: State, named: Mapping[str, Any], without: Collection[str]) -> Made:
     """The entry with only these things changed. `state` is the match just before it."""
-    said = _as_said(step.entry)
-    takes = f"Entry {step.number} is a {say_what(step.entry.kind)} entry, which has no"
     if isinstance(step.entry, Between) and "shooter" in named:  # Whom it is from.
         named = {"payer" if name == "shooter" else name: value for name, value in named.items()}
+    kept = _kept(step, named, without)
+    if "changes" in named and "rules" not in named:
+        named = {**named, "changes": [*kept["changes"], *change_texts(named["changes"])]}
+    elif "rules" in named:
+        kept["changes"] = []
+    try:
+        return _made(step.entry, state, {**kept, **named})
+    except MjcalcError as error:
+        blamed = error.parameter or ""
+        if blamed in named or not kept.get(blamed):
+            raise
+        if "what" in named and blamed in _OPTIONAL:  # It went with what was collected before.
+            return edited(step, state, named, [*without, blamed])
+        error.fixes = _ways_to_part_with(blamed, step)
+        raise
+
+
+def _kept(step: Step, named: Mapping[str, Any], without: Collection[str]) -> dict[str, Any]:
+    said = _as_said(step.entry)
+    takes = f"Entry {step.number} is a {say_what(step.entry.kind)} entry, which has no"
     for name in named:
         if name not in said:
             raise UsageError(
                 f"{takes} {say_what(name)}.", parameter=name, fixes=_ways_to_change(step)
             )
-    for name in (_OTHER_NAMES.get(slug(word), slug(word)) for word in without):
+    for name in dict.fromkeys(_OTHER_NAMES.get(slug(word), slug(word)) for word in without):
         if not (name in _OPTIONAL and said.get(name)):
             raise UsageError(f"{takes} {quote(say_what(name))} to leave out.", parameter="without")
         del said[name]
     for name in (name for name in named if named[name] is not False):
         for other in _DISPLACES.get(name, ()):
             said.pop(other, None)
-    if "changes" in named and "rules" not in named:
-        named = {"changes": [*said["changes"], *change_texts(named["changes"])]}
-    elif "rules" in named:
-        said["changes"] = []
-    return _made(step.entry, state, {**said, **named})
+    return said
 
 
-def same_content(one: Entry, other: Entry) -> bool:
-    """Whether two entries say the same, wherever and whenever they were put."""
-    theirs = vars(other)
-    aside = {"instead_of", "before", "revised", "pins", "recorded"}
-    if isinstance(one, Won):
-        aside |= {"seat", "round"}  # The fold works these out.
-    return type(one) is type(other) and all(
-        value == theirs[name] for name, value in vars(one).items() if name not in aside
-    )
+def _ways_to_part_with(name: str, step: Step) -> tuple[Fix, ...]:
+    """For something of the old entry that clashes with a change, and that was not typed now."""
+    has = f"Entry {step.number} has that already."
+    if name in ("shooter", "zimo") and isinstance(step.entry, Won):
+        return (add(f"{has} To say how it was won", "shooter", "zimo"),)
+    if name in _OPTIONAL:
+        return (add(f"{has} To leave it out", "without", value=name.replace("_", "-")),)
+    return (add(f"{has} To change it too", name),)

@@ -221,6 +221,17 @@ def players_in(entry: Entry) -> list[str]:
     return [*entry.amounts, *filter(None, map(fields.get, _ROLES)), *fields.get("players", ())]
 
 
+def same_content(one: Entry, other: Entry) -> bool:
+    """Whether two entries say the same, wherever and whenever they were put."""
+    theirs = vars(other)
+    aside = {"instead_of", "before", "revised", "pins", "recorded"}
+    if isinstance(one, Won):
+        aside |= {"seat", "round"}  # The fold works these out.
+    return type(one) is type(other) and all(
+        value == theirs[name] for name, value in vars(one).items() if name not in aside
+    )
+
+
 def merged(amounts: Amounts, names: Mapping[str, str]) -> Amounts:
     """The amounts under new names. Two players who become one have the sum."""
     sums: dict[str, Decimal] = {}

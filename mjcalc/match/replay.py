@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mjcalc.common.errors import MjcalcError, UsageError
 from mjcalc.common.money import ZERO, show_amount
 from mjcalc.match.editing import remade
-from mjcalc.match.entries import Paid, Won
+from mjcalc.match.entries import NewRules, Paid, Undo, Won
 from mjcalc.match.play import amounts_of
 from mjcalc.match.position import Position
 from mjcalc.match.state import State, Step
@@ -37,30 +37,44 @@ def played_hands(state: State, number: int | None = None) -> list[PlayedHand]:
             parameter="number",
         )
     by_hand = {hand: list(steps) for hand, steps in groupby(state.steps, lambda s: s.before.hand)}
-    hands, rules = [], state.sheet.rules
+    hands, rules, new_rules = [], state.sheet.rules, _last_correction_of_rules(state)
     for hand in range(1, state.position.hand + 1):
         steps, finished = by_hand.get(hand, []), hand < state.position.hand
         # Rules and seats change only before play, so the hand's last entry has them as dealt.
         position = steps[-1].before if finished else state.position
         if hand == number or (number is None and steps):
-            entries = [_replayed(step) for step in steps]
+            entries = [_replayed(step, step.source < new_rules) for step in steps]
             hands.append(PlayedHand(position, changed(position.rules, rules), entries, finished))
         rules = position.rules
     return hands
 
 
-def _replayed(step: Step) -> Replayed:
+def _last_correction_of_rules(state: State) -> int:
+    entries = state.sheet.entries
+    for number in range(len(entries), 0, -1):
+        entry = entries[number - 1]
+        target = entry.entry if isinstance(entry, Undo) else entry.instead_of or number
+        if entry.is_correction and NewRules in (type(entry), type(entries[target - 1])):
+            return number
+    return 0
+
+
+def _replayed(step: Step, rules_corrected: bool) -> Replayed:
+    def stays(difference: str) -> str:
+        who = "The rules as corrected" if rules_corrected else "This version of mjcalc"
+        return f"{who} {difference}. What was paid stays paid."
+
     won, position = step.entry, step.before
     if not (isinstance(won, Won) and step.counts):
         return Replayed(step)
     try:
         today = remade(won, position).outcome
     except MjcalcError as error:
-        return Replayed(step, None, _stays(f"would refuse this win: {error.message.rstrip('.')}"))
+        return Replayed(step, None, stays(f"would refuse this win: {error.message.rstrip('.')}"))
     assert today
     result = today if isinstance(today, Scored) else None
     if not today.win:
-        return Replayed(step, result, _stays(f"would call this no win, with {today.tai} tai"))
+        return Replayed(step, result, stays(f"would call this no win, with {today.tai} tai"))
     due = amounts_of(today.bill, position)
     if (today.tai, due) == (won.tai, won.amounts):
         return Replayed(step, result)
@@ -68,11 +82,7 @@ def _replayed(step: Step) -> Replayed:
         f"{name} {show_amount(amount, position.rules.symbol, signed=True)}"
         for name, amount in due.items()
     )
-    return Replayed(step, result, _stays(f"would score this as {today.tai} tai ({amounts})"))
-
-
-def _stays(difference: str) -> str:
-    return f"This version of mjcalc {difference}. What was paid stays paid."
+    return Replayed(step, result, stays(f"would score this as {today.tai} tai ({amounts})"))
 
 
 def winnings_by_hand(state: State) -> Iterator[dict[str, Decimal]]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from decimal import Decimal
+from itertools import chain
 from typing import NamedTuple
 
 from mjcalc.common.errors import UsageError
@@ -17,12 +18,14 @@ from mjcalc.match.entries import (
     NewRules,
     NewSeats,
     Paid,
+    Pin,
     Sheet,
+    Undo,
     Won,
     players_in,
 )
 from mjcalc.match.position import Position, advanced, opening
-from mjcalc.match.story import inconsistent, story_of
+from mjcalc.match.story import Line, Story, inconsistent, is_about_a_name, story_of
 
 
 class Step(NamedTuple):
@@ -34,6 +37,7 @@ class Step(NamedTuple):
     undone_by: int | None
     revised_by: int | None
     counts: bool
+    pin: Pin | None
     before: Position
     after: Position
 
@@ -43,9 +47,7 @@ class State(NamedTuple):
     told: Sheet  # The same, under the players' names of today.
     steps: list[Step]  # In the order of play.
     position: Position
-    balances: dict[
-        str, Decimal
-    ]  # Still owed. Everyone who has sat down, in the order that they did.
+    balances: dict[str, Decimal]  # Still owed. Everyone is here, in the order that they sat down.
     winnings: dict[str, Decimal]  # The same without cash, or what was brought forward.
 
     @property
@@ -62,53 +64,100 @@ class State(NamedTuple):
             fixes=[run("To see their numbers", call("Match.replay"))],
         )
 
+    @exact
+    def up_to(self, count: int) -> "State":
+        """The match as it stood after this many steps."""
+        steps = self.steps[:count]
+        tables = dict.fromkeys(step.after.seated for step in steps)
+        players = dict.fromkeys(chain(self.told.players, self.told.carried, *tables))
+        balances, winnings = dict(self.balances), dict(self.winnings)
+        for step in self.steps[count:]:
+            _pay(step, balances, winnings, -1)
+        return self._replace(
+            steps=steps,
+            position=steps[-1].after if steps else opening(self.told),
+            balances={player: balances[player] for player in players},
+            winnings={player: winnings[player] for player in players},
+        )
+
     def as_before(self, step: Step) -> "State":
         """The match as it stood when this was about to happen."""
-        earlier = self.steps[: [other.number for other in self.steps].index(step.number)]
-        return _summed(self.sheet, self.told, earlier, step.before)
+        return self.up_to([other.number for other in self.steps].index(step.number))
+
+    def steps_shared(self, story: Story) -> int:
+        """How many steps, from the first, a longer sheet's story leaves as they are."""
+        for count, (step, line) in enumerate(zip(self.steps, story.lines, strict=False)):
+            if (step.number, step.source, step.undone_by, step.revised_by, step.pin) != (
+                line.number,
+                line.source,
+                line.undone_by,
+                line.revised_by,
+                story.pins.get(line.number),
+            ):
+                return count
+        return len(self.steps)
 
 
 @exact
 def fold(sheet: Sheet) -> State:
-    told, lines, pins = story_of(sheet)
-    position, steps = opening(told), []
-    known = {*told.players, *told.carried}
-    # A correction may have moved the seat and round that any earlier win was recorded with.
-    corrected = max(
-        (n for n, entry in enumerate(sheet.entries, 1) if entry.is_correction), default=0
-    )
-    for line in lines:
+    story = story_of(sheet)
+    told = story.sheet
+    even = dict.fromkeys([*told.players, *told.carried], ZERO)
+    start = State(sheet, told, [], opening(told), {**even, **told.carried}, even)
+    return _played_on(start, sheet, story, _last_correction(sheet))
+
+
+@exact
+def extended(state: State, entry: Entry) -> State:
+    """The match with one more entry, folded again only from where that reaches back to."""
+    sheet = state.sheet.plus(entry)
+    number = len(sheet.entries)
+    if is_about_a_name(sheet, number):
+        return fold(sheet)
+    if not (entry.is_correction or entry.revised or entry.pins or isinstance(entry, Undo)):
+        more = Story(state.told.plus(entry), [Line(number, entry, number)], {})
+        return _played_on(state, sheet, more, 0)
+    story = story_of(sheet)
+    shared = state.steps_shared(story)
+    rest = story._replace(lines=story.lines[shared:])
+    return _played_on(state.up_to(shared), sheet, rest, _last_correction(sheet))
+
+
+def _last_correction(sheet: Sheet) -> int:
+    entries = sheet.entries
+    return next((n for n in range(len(entries), 0, -1) if entries[n - 1].is_correction), 0)
+
+
+def _played_on(start: State, sheet: Sheet, story: Story, last_correction: int) -> State:
+    """A correction may have moved the seat and round that any earlier win was recorded with."""
+    steps, position = list(start.steps), start.position
+    balances, winnings = dict(start.balances), dict(start.winnings)
+    for line in story.lines:
         number, entry, source, undone_by, revised_by = line
-        before, counts = position, line.counts
+        before, counts, pin = position, line.counts, story.pins.get(number)
         if counts:
             try:
-                check(entry, position, known)
+                check(entry, position, balances)
                 if isinstance(entry, Won):
-                    entry = _seated(entry, position, may_have_moved=source <= corrected)
+                    entry = _seated(entry, position, may_have_moved=source <= last_correction)
             except UsageError as error:
                 raise inconsistent(error.message, revised_by or source) from None
             position = advanced(position, entry)
-        position = position.pinned(pins.get(number))
-        known.update(position.seated)
-        steps.append(Step(number, entry, source, undone_by, revised_by, counts, before, position))
-    return _summed(sheet, told, steps, position)
+        position = position.pinned(pin)
+        for player in position.seated:
+            if player not in balances:
+                balances[player] = winnings[player] = ZERO
+        step = Step(number, entry, source, undone_by, revised_by, counts, pin, before, position)
+        _pay(step, balances, winnings, 1)
+        steps.append(step)
+    return State(sheet, story.sheet, steps, position, balances, winnings)
 
 
-def _summed(sheet: Sheet, told: Sheet, steps: list[Step], position: Position) -> State:
-    players = [
-        *told.players,
-        *told.carried,
-        *(name for step in steps for name in step.after.seated),
-    ]
-    winnings = dict.fromkeys(players, ZERO)
-    others = {**winnings, **told.carried}
-    for step in steps:
-        if step.counts:
-            sums = others if isinstance(step.entry, Paid) else winnings
+def _pay(step: Step, balances: dict[str, Decimal], winnings: dict[str, Decimal], sign: int) -> None:
+    if step.counts:
+        for sums in (balances,) if isinstance(step.entry, Paid) else (balances, winnings):
             for player, amount in step.entry.amounts.items():
-                sums[player] += amount
-    balances = {player: amount + others[player] for player, amount in winnings.items()}
-    return State(sheet, told, steps, position, balances, winnings)
+                sums[player] += sign * amount
 
 
 def check(entry: Entry, position: Position, known: Collection[str]) -> None:

@@ -65,6 +65,14 @@ def story_of(sheet: Sheet) -> Story:
     return Story(sheet, lines, pins)
 
 
+def is_about_a_name(sheet: Sheet, number: int) -> bool:
+    """Whether this entry gives a new name, or takes one back, or puts that back again."""
+    entry = sheet.entries[number - 1]
+    while isinstance(entry, Undo) and 0 < entry.entry < number:
+        number, entry = entry.entry, sheet.entries[entry.entry - 1]
+    return isinstance(entry, Rename)
+
+
 def _last_words(entries: Sequence[Entry]) -> tuple[dict[int, int], dict[int, int]]:
     """For each entry, the last that still takes it back, and the last that still replaces it."""
     undone_by: dict[int, int] = {}

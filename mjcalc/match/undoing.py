@@ -6,12 +6,22 @@ from mjcalc.common.errors import MjcalcError, UsageError
 from mjcalc.common.fixes import Fix, Note, call, run
 from mjcalc.common.money import same_unit, say_unit
 from mjcalc.match.corrections import corrected
-from mjcalc.match.editing import remade, same_content
-from mjcalc.match.entries import PRICED, Between, Entry, Removal, Rename, Undo, players_in
+from mjcalc.match.editing import remade
+from mjcalc.match.entries import (
+    PRICED,
+    Between,
+    Collected,
+    Entry,
+    Removal,
+    Rename,
+    Undo,
+    players_in,
+    same_content,
+)
 from mjcalc.match.play import Made
 from mjcalc.match.position import Position, advanced, opening
 from mjcalc.match.state import State, Step, check
-from mjcalc.match.story import Line, story_of
+from mjcalc.match.story import Line, is_about_a_name, story_of
 
 
 def undo(state: State, number: int | None = None) -> Made:
@@ -40,13 +50,14 @@ def undo(state: State, number: int | None = None) -> Made:
             fixes=_ways_to_remove(state, number),
         )
     if target.counts and target.entry.ends_hand:
+        later = (step.entry for step in state.standing if step.before.hand > target.before.hand)
         warning = (
             "That ended an earlier hand. Entered again, it would count as a new hand, "
             "and might pass the deal."
+            if any(other.ends_hand or isinstance(other, Collected) for other in later)
+            else "That ended the last hand."
         )
-        fix = run(
-            "To put it back in its place, with any changes added to this", call("Match.fix", number)
-        )
+        fix = run("To put it back in its place, as it was or changed", call("Match.fix", number))
         return Made(entry, (Note(warning, fix),))
     return Made(entry)
 
@@ -55,18 +66,11 @@ def removal(state: State, number: object) -> Removal:
     target = state.step(number)
     _check_standing(target)
     _check_name_unused(state, target)
-    if _is_about_a_name(state, target) and not isinstance(target.entry, Rename):
+    if is_about_a_name(state.sheet, target.number) and not isinstance(target.entry, Rename):
         raise UsageError(
             f"Entry {number} is about a new name. Rename the player again.", parameter="number"
         )
     return Removal(entry=target.number)
-
-
-def _is_about_a_name(state: State, step: Step) -> bool:
-    entry = step.entry
-    while isinstance(entry, Undo):
-        entry = state.sheet.entries[entry.entry - 1]
-    return isinstance(entry, Rename)
 
 
 def _last_standing(state: State) -> Step:
@@ -99,7 +103,7 @@ def _check_name_unused(state: State, target: Step) -> None:
         return
     for step in state.steps:
         typed = state.sheet.entries[step.number - 1]
-        names = [typed.old, typed.new] if isinstance(typed, Rename) else players_in(typed)
+        names = [typed.old, typed.new] if isinstance(typed, Rename) else _all_named(typed)
         if (
             step.number > target.number
             and not step.undone_by
@@ -113,6 +117,11 @@ def _check_name_unused(state: State, target: Step) -> None:
                 if rename.new in state.balances and rename.old not in state.balances
                 else [],
             )
+
+
+def _all_named(entry: Entry) -> list[str]:
+    revised = (name for _, other in entry.revised for name in players_in(other))
+    return [*players_in(entry), *revised, *(name for pin in entry.pins for name in pin.players)]
 
 
 def _first_dependent(state: State, target: Step) -> int | None:

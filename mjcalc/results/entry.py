@@ -21,6 +21,7 @@ from mjcalc.match.entries import (
     Rename,
     Undo,
     Won,
+    same_content,
 )
 from mjcalc.match.position import Position
 from mjcalc.match.state import State, Step
@@ -103,27 +104,36 @@ class Record(Result):
             None if step.entry.instead_of in (None, step.number) else step.entry.instead_of
         )
         self.kind = "correction" if self.corrects else step.entry.kind
-        self.amounts: Amounts = {} if self.corrects else step.entry.amounts
+        paid = {} if self.corrects else step.entry.amounts
+        self.amounts: Amounts = {name: paid[name] for name in state.balances if name in paid}
+        if len(self.amounts) < len(paid):  # It was taken back, and so was someone's seat.
+            self.amounts = paid
         self._original = state.told.entries[step.number - 1]
 
     @property
     def text(self) -> str:
+        if self.corrects and isinstance(self.entry, NewRules):  # Told by what they change there.
+            return f"Entry {self.corrects} is corrected to other rules"
         if self.corrects:
-            return f"Entry {self.corrects} is corrected"
+            now = say_entry(self.entry, self.step.before, counts=False)
+            return f"Entry {self.corrects} is corrected to: {now}"
         return say_entry(self.entry, self.step.before, counts=not self.undone)
 
     @property
     def mark(self) -> str:
         step, original = self.step, self._original
+        kept = ["the deal after it stays as it was played"] if step.pin else []
         if step.undone_by:
-            return f"taken back by entry {step.undone_by}"
+            return "; ".join([f"taken back by entry {step.undone_by}", *kept])
         marks = [f"added late, before entry {original.before}"] if original.before else []
-        if step.source != step.number:
+        if step.source != step.number and same_content(original, step.entry):
+            marks.append(f"put back by entry {step.source}")
+        elif step.source != step.number:
             was = say_entry(original, step.before, counts=False)
             marks.append(f"corrected by entry {step.source}; it was: {was}")
         if step.revised_by:
             marks.append(f"worked out again by entry {step.revised_by}")
-        return "; ".join(marks)
+        return "; ".join([*marks, *kept])
 
     def _json(self) -> Json:
         entry = self.entry

@@ -110,11 +110,16 @@ class Recorded(Status):
         self.claimant, self.is_correction = claimant, is_correction
         self.entry: Record | None = None
         self.was: Record | None = None  # What it replaced or took back.
+        self.restored: Record | None = None  # What taking back a correction brings back.
         if after is not before:
             entry = after.sheet.entries[-1]
             target = entry.entry if isinstance(entry, Undo) else entry.instead_of
             self.entry = Record(after.step(entry.instead_of or self.entries), after)
             self.was = Record(before.step(target), before) if target else None
+            if self.was and self.was.corrects and isinstance(entry, Undo):
+                self.restored = Record(after.step(self.was.corrects), after)
+            elif self.was and isinstance(self.was.entry, Undo):
+                self.restored = Record(after.step(self.was.entry.entry), after)
         self.outcome = outcome  # How a win or an instant payment was priced.
         self.notes = tuple(dict.fromkeys([*notes, *(outcome.notes if outcome else ())]))
         # Whether the hand won, and with what. Only for a claim to have won.

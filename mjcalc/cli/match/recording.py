@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from mjcalc import Match, Recorded, UnconfirmedError, UsageError
-from mjcalc.api.fronts import preset_names, quote
+from mjcalc.api.fronts import call, preset_names, quote
 from mjcalc.cli import options as o
 from mjcalc.cli.command import Reply, Shared, given
 from mjcalc.cli.output import show
@@ -58,6 +58,9 @@ def record(
                 else number
             )
     keywords |= {option.name: True for option in (YES, KEEP_DEAL) if given(ctx, option)}
+    if (heard := ctx.meta.get("heard")) is not None:  # The table prompt makes the call itself.
+        heard.append(call(f"Match.{method.__name__}", *arguments, **keywords))
+        return Reply({}, list)
     match = match_of(ctx)
     recorded = _agreed(match, partial(method, match, *arguments, **keywords))
     if recorded is None:

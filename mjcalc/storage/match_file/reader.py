@@ -15,7 +15,7 @@ import tomli
 from mjcalc.common.errors import FileError, UsageError
 from mjcalc.common.words import quote
 from mjcalc.match.entries import Entry
-from mjcalc.match.state import State, fold
+from mjcalc.match.state import State, extended, fold
 from mjcalc.match.story import InconsistentError
 from mjcalc.storage.match_file import MOST_ENTRIES
 from mjcalc.storage.match_file.fields import FieldError, check_opening, read_entry, read_opening
@@ -82,13 +82,15 @@ def parse_more(state: State, more: str) -> State | None:
     if not starts or more[: starts[0]].strip() or len(state.steps) + len(starts) > MOST_ENTRIES:
         return None
     try:
-        sheet = state.sheet
+        added: list[Entry] = []
         for span in pairwise([*starts, len(more)]):
             part = _parsed(more, *span)
             if part.keys() != {"entries"} or len(part["entries"]) != 1:
                 return None
-            sheet = sheet.plus(read_entry(part["entries"][0], len(sheet.entries) + 1))
-        return fold(sheet)
+            added.append(read_entry(part["entries"][0], len(state.steps) + len(added) + 1))
+        if len(added) == 1:
+            return extended(state, added[0])
+        return fold(state.sheet._replace(entries=(*state.sheet.entries, *added)))
     except UsageError:
         return None
 

@@ -1,7 +1,10 @@
 """The match on disk. One writer at a time replaces the file whole, so readers need no lock."""
 
 import os
-from contextlib import AbstractContextManager
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -27,6 +30,7 @@ from mjcalc.storage.match_file.reader import lists_entries_inline, parse_match, 
 from mjcalc.storage.match_file.writer import write_entry, write_sheet
 
 _ROOM_FOR_UNDOS = 8 * MIB
+_COARSEST_CLOCK = 2  # Seconds. FAT keeps a file's time no more finely.
 
 
 class MatchFile:
@@ -35,19 +39,24 @@ class MatchFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._last: tuple[TextFile, State] | None = None
+        self._stamp: object = None  # Of the file that was last read, if any change would alter it.
+        self._turn = threading.Lock()  # Or a slow reader could put an old text under a writer.
 
     def read(self) -> State:
-        return self._read()[1]
+        with self._turn:
+            stamp = _stamp_of(self.path)
+            if not (self._last and stamp and stamp == self._stamp):
+                self._last, self._stamp = self._parsed(self._bytes()), stamp
+            return self._last[1]
 
-    def _read(self) -> tuple[TextFile, State]:
-        last, data = self._last, self._bytes()
+    def _parsed(self, data: bytes) -> tuple[TextFile, State]:
+        last = self._last
         if last and last[0].data == data:
             return last
         file, state = decoded(data, name_of(self.path)), None
-        if last and file.text.startswith(last[0].text):
+        if last and file.text.startswith(last[0].text) and last[0].text.endswith("\n"):
             state = parse_more(last[1], file.text[len(last[0].text) :])
-        self._last = last = file, state or parse_match(file.text, name_of(self.path))
-        return last
+        return file, state or parse_match(file.text, name_of(self.path))
 
     def _bytes(self) -> bytes:
         if not is_there(self.path):
@@ -70,12 +79,16 @@ class MatchFile:
             raise too_large(self.path, most)
         return data
 
-    def locked(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def locked(self) -> Iterator[None]:
         from mjcalc.storage.lock import locked
 
         if not os.path.isfile(self.path):
             self.read()  # Say what is wrong before leaving a lock file behind.
-        return locked(self.path)
+        with locked(self.path):
+            with self._turn:
+                self._stamp = None  # A network drive's may be stale, and a writer must be sure.
+            yield
 
     def check_vacant(self) -> None:
         if is_there(self.path):
@@ -112,8 +125,9 @@ class MatchFile:
                 f"{MOST_MIB} MiB.",
                 fixes=[run("To finish it, so that another can start", call("Match.end"))],
             )
-        write_file(self.path, data, locked=True)
-        self._last = file._replace(text=file.text + more, data=data), state
+        with self._turn:
+            write_file(self.path, data, locked=True)
+            self._last, self._stamp = (file._replace(text=file.text + more, data=data), state), None
 
     def archive(self, day: str) -> Path:
         """Move the match to a dated name that nothing else has. A link to it goes too."""
@@ -128,6 +142,17 @@ class MatchFile:
                 self.path.unlink()
         sync_folder(path.parent)
         return free
+
+
+def _stamp_of(path: Path) -> object:
+    """None for a file so fresh that another change might leave its time as it is."""
+    try:
+        found = path.stat()
+    except (OSError, ValueError):
+        return None
+    if time.time() - found.st_mtime <= _COARSEST_CLOCK:
+        return None
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
 def _laid_out_afresh(file: TextFile, sheet: Sheet) -> TextFile:

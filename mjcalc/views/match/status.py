@@ -54,9 +54,9 @@ def _balances(status: Status, first: Mapping[str, Amounts]) -> Grid:
     """Players keep their rows, wherever they sit."""
     seats = {name: seat.label for seat, name in status.seats.items()}
     columns = dict(first)
+    columns["After" if "Before" in first else "Balance"] = status.balances
     if status.winnings != status.balances:
         columns["Winnings"] = status.winnings
-    columns["After" if "Before" in first else "Balance"] = status.balances
     names = list(
         dict.fromkeys(name for column in (status.balances, *first.values()) for name in column)
     )
@@ -118,18 +118,20 @@ def preview_page(recorded: Recorded) -> Page:
 def _headline(recorded: Recorded, start: str) -> str:
     assert recorded.entry
     typed = recorded.state.sheet.entries[-1]
-    place = (
-        f", instead of entry {typed.instead_of}"
-        if typed.instead_of
-        else f", before entry {typed.before}"
-        if typed.before
-        else ""
-    )
-    return f"{start}{place}: {recorded.entry.text}"
+    if typed.instead_of:
+        start += f", instead of entry {typed.instead_of}"
+    elif typed.before:
+        start += f", before entry {typed.before}"
+    return f"{start}: {recorded.entry.text}"
 
 
 def _was(recorded: Recorded) -> Page:
-    return [Text(f"It was: {recorded.was.text}")] if recorded.was else []
+    was, restored = recorded.was, recorded.restored
+    if restored and not restored.undone:
+        return [Text(f"Entry {restored.number} stands again: {restored.text}")]
+    if was and was.undone:
+        return [Text(f"It had been taken back, by entry {was.step.undone_by}.")]
+    return [Text(f"It was: {was.text}")] if was else []
 
 
 def _consequences(recorded: Recorded) -> Page:

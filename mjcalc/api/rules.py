@@ -23,10 +23,12 @@ RulesSource: TypeAlias = Rules | str | os.PathLike[str]
 def load_rules(
     source: "RulesSource | Match" = "usual", *, changes: "Changes | None" = None
 ) -> Rules:
-    """The rules of a preset, a rules file or a match, with any `changes` on top.
+    """Return the rules of a preset, a rules file, a match, or a table as it is said, such as
+    `"20/40 shooter max 6"`, with any `changes` on top.
 
     Changes look like `{"max_tai": 6, "tai.seven_pairs": 4}`. Raises `FileError` for a source that
-    cannot be read, and `RulesError` for faulty rules.
+    cannot be read, `RulesError` for faulty rules, and `AmbiguousError` for words that could mean
+    two things.
     """
     return _changed(_loaded(source), changes)
 
@@ -42,7 +44,7 @@ def _loaded(source: "RulesSource | Match") -> Rules:
 
     if not isinstance(source, Match):
         raise UsageError(
-            f"Rules are a preset's name or a file, and not {type(source).__name__}.",
+            f"Rules are a preset's name, a file or spoken words, and not {type(source).__name__}.",
             parameter="rules",
         )
     return Rules.of(source.status().rules, source.name, rules=source.file and str(source.file))

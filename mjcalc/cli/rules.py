@@ -9,7 +9,7 @@ import typer
 
 import mjcalc
 from mjcalc import MjcalcError, Rules
-from mjcalc.api.board import Board
+from mjcalc.api.board import Board, Part
 from mjcalc.api.fronts import DEFAULT_RULES_FILE
 from mjcalc.api.rules import check_writable, starting_rules
 from mjcalc.cli import options as o
@@ -24,7 +24,9 @@ app = new_app(
     name="rules", help="Agree on, show and check house rules.", epilog=example("rules show")
 )
 
-_Source = Annotated[str, typer.Argument(metavar="FILE|PRESET")]
+_Source = Annotated[
+    str, typer.Argument(metavar="RULES", help="A file, a preset, or a table as it is said.")
+]
 
 
 @command(app, "rules new friday.toml --rules shooter --set max_tai=6", shares=o.WITH_RULES)
@@ -57,25 +59,26 @@ def new(
 def ask_the_table(rules: Rules) -> Rules:
     board = Board(rules)
     show([Text("Agree on the house rules. Enter keeps what is in brackets.")], sys.stderr)
-    _ask_questions(board, rarer=False)
-    show([GAP], sys.stderr)
-    if confirm("Go through the rarer rules too?", default=False):
-        _ask_questions(board, rarer=True)
+    _ask_questions(board, "main")
+    finer = confirm("Go through the finer points, on kongs and claims?", default=True)
+    if finer:
+        _ask_questions(board, "finer")
+    if finer and confirm("Go through the rarer rules too?", default=False):
+        _ask_questions(board, "rarer")
         about = "Change any pattern or instant payment, like tai.seven_pairs=4 or instant.bite=0."
-        show([GAP, Text("Anything else", "strong"), Text(about)], sys.stderr)
+        show([Text("Anything else", "strong"), Text(about)], sys.stderr)
         while text := ask("[done]"):
             _stands(board.change, text)
     show([GAP], sys.stderr)
     return board.rules
 
 
-def _ask_questions(board: Board, *, rarer: bool) -> None:
-    for asked in board.questions(rarer=rarer):
+def _ask_questions(board: Board, part: Part) -> None:
+    for asked in board.questions(part):
         show(view.question_page(asked), sys.stderr)
-        while not _stands(
-            partial(board.answer, asked), ask(f"[{view.spoken(asked.key, asked.now)}]")
-        ):
+        while not _stands(partial(board.answer, asked.key), ask(f"[{asked.now}]")):
             pass
+    show([GAP], sys.stderr)
 
 
 def _stands(take: Callable[[str], None], text: str) -> bool:

@@ -7,6 +7,7 @@ from mjcalc.common.money import exact, write_amount
 from mjcalc.payments.payout import chart, exposure, side_prices
 from mjcalc.results.result import Json, Result, amounts_json, texts
 from mjcalc.rules.house import USUAL, HouseRules
+from mjcalc.settings.heading import say_rules
 from mjcalc.settings.keys import changed, nested, plain_value, settings_of, value_of
 from mjcalc.settings.presets import PRESETS
 from mjcalc.tiles.seating import FULL_TABLE, Seating
@@ -15,7 +16,8 @@ from mjcalc.tiles.seating import FULL_TABLE, Seating
 class Rules(HouseRules):
     """A table's house rules, with an attribute for each top-level key.
 
-    `source` is the preset or file. Two are equal when they play the same, whatever their sources.
+    `source` is the preset, the file or the spoken words. Two are equal when they play the same,
+    whatever their sources.
     """
 
     source: str = ""
@@ -35,6 +37,11 @@ class Rules(HouseRules):
     def changed(self) -> dict[str, Any]:
         """What differs from the usual rules, shaped as in a rules file."""
         return nested(changed(self))
+
+    @property
+    def said(self) -> str:
+        """As a table would say them, like `3/6 shooter, $2 Zi Mo bonus`."""
+        return say_rules(self)
 
     @exact
     def as_json(self) -> Json:

@@ -1,78 +1,140 @@
-"""The questions that a table answers to agree on its rules."""
+"""The questions that a table answers to agree on its rules. They are data, for any front to ask."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from decimal import Decimal
+from typing import Literal, NamedTuple, TypeAlias
 
-from mjcalc.common.errors import UsageError
+from mjcalc.common.errors import MjcalcError, UsageError
 from mjcalc.common.money import show_amount
-from mjcalc.common.text import folded, slug
-from mjcalc.common.words import listed
-from mjcalc.payments.payout import price_of
+from mjcalc.common.text import folded
+from mjcalc.payments.payout import exposure
 from mjcalc.rules.conflicts import conflicts
 from mjcalc.rules.house import USUAL, HouseRules
-from mjcalc.rules.values import LIMIT, Value
-from mjcalc.scoring.win import Win
+from mjcalc.rules.values import Value, say_value
 from mjcalc.settings.changes import apply, read_changes
-from mjcalc.settings.keys import CHART_KEYS, KEYS, value_of, with_settings
-from mjcalc.settings.presets import PRESETS
+from mjcalc.settings.keys import KEYS, alternatives, value_of, with_settings
+from mjcalc.settings.spoken import USUAL_FEI, could_be_cents, read_spoken
+from mjcalc.settings.stakes import CHART, PRICE_KEYS, STAKES, say_stake
+from mjcalc.tiles.seating import FULL_TABLE
 
-CHART = "three-six"
-_PRICE_KEYS = (*CHART_KEYS, "currency")  # The question about the stake covers these.
+Part: TypeAlias = Literal["main", "finer", "rarer"]
 
-COMMON = tuple(key for key, rule in KEYS.items() if rule.common)
-RARER = tuple(key for key in KEYS if key not in (*COMMON, *_PRICE_KEYS) and "." not in key)
+MAIN = tuple(
+    k for k in ("stake", "shooter_pays", "min_tai", "max_tai", "zi_mo_bonus", "fei") if k in KEYS
+)
+FINER = tuple(key for key, rule in KEYS.items() if rule.common and key not in MAIN)
+COMMON = (*MAIN, *FINER)
+RARER = tuple(key for key in KEYS if key not in (*COMMON, *PRICE_KEYS) and "." not in key)
+PARTS: dict[Part, tuple[str, ...]] = {"main": MAIN, "finer": FINER, "rarer": RARER}
+
+_OR_SAY_IT = "another stake like 30c/60c, or the whole table like 20/40 shooter max 6"
+
+
+class Option(NamedTuple):
+    answer: str  # The text that chooses it.
+    label: str
+    about: str = ""
+    chosen: bool = False  # Whether it is what stands now.
 
 
 class BoardQuestion(NamedTuple):
     key: str
-    now: Value  # What Enter keeps.
-    choices: tuple[Value, ...]  # Empty where the answer is typed freely.
-    offers_chart: bool = False
+    title: str
+    meaning: str
+    now: str  # What no answer keeps, as it is read aloud.
+    options: tuple[Option, ...]
+    or_typed: str = ""  # What may be typed besides the options, if anything.
+    numbered: bool = False  # Whether an option may be given by its place in the list.
+
+
+def aloud(key: str, rules: HouseRules) -> str:
+    """A rule's value as it is read aloud."""
+    value = value_of(rules, key)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if key == "stake":
+        return say_stake(rules)[0] or ("its own chart" if rules.half_prices else rules.stake)
+    if isinstance(value, Decimal):
+        return show_amount(value, rules.symbol) if value else "none"
+    if isinstance(value, int) and "tai" in key.replace(".", "_").split("_"):
+        return f"{value} tai"
+    if key in ("fei", "chips") and not value:
+        return "none"
+    said = say_value(value)
+    return said.replace("_", " ") if KEYS[key].type.choices else said or "none"
 
 
 def is_moot(key: str, rules: HouseRules) -> bool:
     """Whether an earlier answer leaves this rule nothing to decide."""
+    if key.startswith("fei_"):
+        return not value_of(rules, "fei")
     return key == "rob_concealed_kong" and rules.concealed_kong_face == "down"
 
 
 def question(key: str, rules: HouseRules) -> BoardQuestion | None:
     if is_moot(key, rules):
         return None
+    rule = KEYS[key]
+    asked = BoardQuestion(key, rule.title, rule.meaning, aloud(key, rules), ())
     if key == "stake":
-        return BoardQuestion(
-            key, "the chart" if rules.half_prices else rules.stake, (), _fits(rules)
-        )
-    choices = tuple(value for value in KEYS[key].type.choices if _settled(rules, key, value))
-    return BoardQuestion(key, value_of(rules, key), choices)
+        return asked._replace(options=tuple(_stakes(rules)), or_typed=_OR_SAY_IT, numbered=True)
+    return asked._replace(
+        options=tuple(_options(key, rules)),
+        or_typed="" if rule.type.choices else rule.type.takes,
+        numbered=any(isinstance(choice, str) for choice in rule.type.choices),
+    )
+
+
+def _stakes(rules: HouseRules) -> Iterator[Option]:
+    """Each says what it can cost, since the same name means cents to some and dollars to others."""
+    for name, stake in STAKES.items():
+        with suppress(MjcalcError):
+            table = _with_stake(rules, name)
+            most = show_amount(exposure(table, FULL_TABLE).with_bao, table.symbol)
+            about = f"{stake.about}; a hand wins up to {most}"
+            yield Option(name, name, about, aloud("stake", rules) == name)
+
+
+def _options(key: str, rules: HouseRules) -> Iterator[Option]:
+    here = value_of(rules, key)
+    values = KEYS[key].type.choices or sorted(
+        {here, *alternatives(rules, key)}, key=lambda value: (isinstance(value, str), value)
+    )
+    for value in values:
+        if say_value(value) and (table := _settled(rules, key, value)):
+            yield Option(say_value(value), aloud(key, table), chosen=value == here)
 
 
 def answered(asked: BoardQuestion, text: str, rules: HouseRules) -> HouseRules:
-    """The rules with the answer, or a UsageError that says why it cannot stand."""
-    text = text.strip()
+    """The rules with the answer, or an error that says why it cannot stand."""
+    key, text = asked.key, _meant(asked, text.strip())
     if not text:
         return rules
-    if asked.key == "stake" and slug(text) == slug(CHART):
-        if not asked.offers_chart:
-            raise UsageError(f"the {CHART} chart stops short of this table's cap.")
-        return _with_chart(rules)
-    if asked.key == "stake":
-        try:
-            return _with_stake(rules, text)
-        except UsageError as error:
-            raise UsageError(_at_the_cap(text, rules) or error.message) from None
-    value = KEYS[asked.key].type.read(_numbered(text, asked.choices))
-    settled = _settled(rules, asked.key, value)
-    if settled is None:
-        raise UsageError(next(conflicts(with_settings(rules, {asked.key: value}))).message)
-    return settled
+    if key == "stake":
+        return _with_stake(rules, text)
+    if key == "zi_mo_bonus" and could_be_cents(text, rules):
+        raise UsageError(
+            f"At this stake {text} could be cents or dollars. Type {text}c or ${text}."
+        )
+    value = KEYS[key].type.read(text)
+    if settled := _settled(rules, key, value):
+        return settled
+    if key in ("min_tai", "max_tai"):
+        read_spoken(f"{key.removesuffix('_tai')} {value}", rules)  # It has the plainer refusal.
+    raise UsageError(next(conflicts(with_settings(rules, {key: value}))).message)
 
 
-def _numbered(text: str, choices: tuple[Value, ...]) -> object:
-    """A choice of words may be given by its number in the list."""
-    words = {str(at): word for at, word in enumerate(choices, 1) if isinstance(word, str)}
-    return words.get(text, text)
+def _meant(asked: BoardQuestion, text: str) -> str:
+    """An option may be given by its label, or by its number."""
+    meanings = {folded(option.label): option.answer for option in asked.options}
+    if asked.numbered:
+        meanings |= {str(at): option.answer for at, option in enumerate(asked.options, 1)}
+    if asked.key in ("zi_mo_bonus", "fei"):
+        meanings |= dict.fromkeys(("n", "no", "none"), "0")
+    if asked.key == "fei":
+        meanings |= dict.fromkeys(("y", "yes"), str(USUAL_FEI))
+    return meanings.get(folded(text), text)
 
 
 def _settled(rules: HouseRules, key: str, value: Value) -> HouseRules | None:
@@ -85,45 +147,19 @@ def _allowances(key: str, value: Value) -> Iterator[dict[str, Value]]:
     yield {}
     if key == "min_tai":
         yield {"max_tai": value}
-    elif key == "max_tai":  # A chart that stops short gives way, and the stake is asked next.
-        yield {name: value_of(USUAL, name) for name in _PRICE_KEYS}
     elif key == "concealed_kong_face":
         yield {"rob_concealed_kong": USUAL.rob_concealed_kong}
 
 
-def _with_chart(rules: HouseRules) -> HouseRules:
-    chart = PRESETS[CHART].rules
-    keys = ("stake", *_PRICE_KEYS, "instant.unit")
-    return with_settings(rules, {key: value_of(chart, key) for key in keys})
-
-
-def _fits(rules: HouseRules) -> bool:
-    return not any(conflicts(_with_chart(rules)))
-
-
 def _with_stake(rules: HouseRules, text: str) -> HouseRules:
-    return apply(rules, read_changes({"stake": KEYS["stake"].type.read(text)})).rules
-
-
-def _at_the_cap(text: str, rules: HouseRules) -> str:
-    """What each reading of a bare stake like 3/6 would cost, or nothing for any other text."""
-    bare = folded(text).replace(" ", "")
-    if not re.fullmatch("[0-9]+/[0-9]+", bare):
-        return ""
-    choices = {CHART: _with_chart(rules)} if bare == "3/6" and _fits(rules) else {}
-    for stake in (f"{bare}c", f"{bare}dollars"):
-        with suppress(UsageError):
-            choices[stake] = _with_stake(rules, stake)
-    costs = [
-        f"{name} ({show_amount(price_of(LIMIT, Win(), chosen).total, chosen.symbol)})"
-        for name, chosen in choices.items()
-    ]
-    if not costs:
-        return ""
-    return (
-        f"{bare} could be {'the chart, ' if CHART in choices else ''}cents or dollars. With what "
-        f"a win on a discard collects at {rules.max_tai} tai, type {listed(costs, 'or')}."
-    )
+    """A cap beyond the chart gives way to it, and is asked about afterwards."""
+    try:
+        return read_spoken(text, rules).rules
+    except MjcalcError:
+        if not read_spoken(text).rules.half_prices:
+            raise
+    cap = read_spoken(CHART).rules.max_tai
+    return read_spoken(text, rules._replace(min_tai=min(rules.min_tai, cap), max_tai=cap)).rules
 
 
 def with_change(rules: HouseRules, text: str) -> HouseRules:

@@ -1,4 +1,4 @@
-"""Rules by name: a preset, a rules file or a match. And which name applies when none is given."""
+"""Rules by name: a preset, a file, or a table as it is said. And the name when none is given."""
 
 import os
 from pathlib import Path
@@ -7,6 +7,7 @@ from mjcalc.common.errors import FileError, MjcalcError
 from mjcalc.common.text import slug
 from mjcalc.common.words import did_you_mean, listed, quote
 from mjcalc.settings.changes import Applied
+from mjcalc.settings.heading import Spoken
 from mjcalc.settings.presets import PRESETS
 from mjcalc.storage.files import (
     MIB,
@@ -29,10 +30,16 @@ def load(source: str | os.PathLike[str]) -> tuple[Applied, str]:
         preset = slug(source).replace("_", "-")
         if preset in PRESETS:
             return Applied(PRESETS[preset].rules), preset
+        if os.path.isdir(source) or not os.path.lexists(source):
+            from mjcalc.settings.spoken import read_spoken, sounds_spoken
+
+            if sounds_spoken(source):
+                return read_spoken(source), Spoken(" ".join(source.split()))
         if not (os.path.lexists(source) or "." in source or os.sep in source or "/" in source):
             raise FileError(
                 f"There is no rules file or preset called {quote(source)}."
-                f"{did_you_mean(preset, PRESETS)} The presets are {listed(PRESETS)}."
+                f"{did_you_mean(preset, PRESETS)} The presets are {listed(PRESETS)}. "
+                'A table can also be named as it is said, like "20/40 shooter max 6".'
             )
     path = path_of(source)
     return _read(path), name_of(path)

@@ -9,7 +9,7 @@ from mjcalc.payments.bill import Bill
 from mjcalc.results.rules import Rules
 from mjcalc.results.table import Table
 from mjcalc.scoring.win import Win, say_how
-from mjcalc.settings.keys import changed, say_settings
+from mjcalc.settings.heading import Spoken
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.tile import Tile
 from mjcalc.tiles.writing import say_tiles
@@ -17,17 +17,14 @@ from mjcalc.views.page import GAP, Grid, Groups, Page, Text
 
 
 def say_source(rules: Rules) -> str:
-    name, source = rules.name, rules.source
+    name, source = rules.name, "" if isinstance(rules.source, Spoken) else rules.source
     return f"{name} ({source})" if name and source not in ("", "usual") else name or source
 
 
 def rules_line(rules: Rules) -> Text:
-    changes = say_settings(changed(rules))
-    differences = f"usual, but {changes}" if changes else "usual"
-    source = say_source(rules)
+    source, said = say_source(rules), rules.said
     return Text(
-        f"Rules: {differences}" if source in ("", "usual") else f"Rules: {source}: {differences}",
-        "faint",
+        f"Rules: {said}" if source in ("", "usual", said) else f"Rules: {source}: {said}", "faint"
     )
 
 

@@ -7,13 +7,12 @@ from mjcalc.payments.bill import INSTANT_PAYMENTS
 from mjcalc.payments.payout import exposure, say_what, side_prices
 from mjcalc.results.rules import Presets, Rules, RulesCheck, RulesDiff
 from mjcalc.rules.house import USUAL, HouseRules
-from mjcalc.rules.values import Value, say_value
-from mjcalc.settings.board import CHART, COMMON, BoardQuestion, is_moot
+from mjcalc.rules.values import say_value
+from mjcalc.settings.board import COMMON, BoardQuestion, aloud, is_moot
 from mjcalc.settings.keys import (
     CHART_KEYS,
     KEYS,
     changed,
-    value_of,
 )
 from mjcalc.tiles.seating import FULL_TABLE, Seating
 from mjcalc.views.common import note_lines, rules_line, say_source
@@ -21,21 +20,10 @@ from mjcalc.views.page import GAP, Asked, Grid, Page, Text, heads
 from mjcalc.views.payout import chart_grid
 
 
-def spoken(key: str, value: Value) -> str:
-    """A value as it is read aloud."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if key.endswith("_tai") or key.startswith("tai."):
-        return f"{value} tai" if isinstance(value, int) else str(value)
-    return (
-        say_value(value).replace("_", " ") if KEYS[key].type.choices else say_value(value) or "none"
-    )
-
-
 def card_page(rules: Rules, seating: Seating = FULL_TABLE) -> Page:
     changes = changed(rules)
     hidden = (*CHART_KEYS, "currency")  # The chart below shows these.
-    rows = [_card_row(key, rules) for key in KEYS if key in COMMON or key in changes]
+    rows = [_card_row(key, rules) for key in dict.fromkeys((*COMMON, *changes))]
     most, with_bao, false_win = (
         show_amount(amount, rules.symbol) for amount in exposure(rules, seating)
     )
@@ -55,9 +43,7 @@ def card_page(rules: Rules, seating: Seating = FULL_TABLE) -> Page:
 
 
 def _card_row(key: str, rules: HouseRules) -> tuple[str, list[Text | str]]:
-    here, usual = spoken(key, value_of(rules, key)), spoken(key, value_of(USUAL, key))
-    if key == "stake" and rules.half_prices:
-        here = "the chart below"
+    here, usual = aloud(key, rules), aloud(key, USUAL)
     if is_moot(key, rules):
         here = "nobody: face down"
     if here == usual:
@@ -94,24 +80,21 @@ def presets_page(presets: Presets) -> Page:
         GAP,
         Text("To see one in full:"),
         Asked(call("rules.show", rules="three-six")),
+        Text("A table can also be named as it is said:"),
+        Asked(call("rules.show", rules="20/40 shooter max 6")),
     ]
 
 
 def question_page(asked: BoardQuestion) -> Page:
-    rule = KEYS[asked.key]
-    if isinstance(asked.now, bool):
-        choices = "yes or no"
-    elif asked.choices:
-        choices = ", ".join(f"{at}) {word}" for at, word in enumerate(asked.choices, 1))
-    elif asked.key == "stake":
-        choices = listed(
-            ["points", "10c/20c", "1/2dollars", *([CHART] if asked.offers_chart else [])], "or"
-        )
-    else:
-        choices = rule.type.takes
-    return [
-        GAP,
-        Text(f"{rule.title} ({asked.key})", "strong"),
-        Text(rule.meaning),
-        Text(f"Answer with {choices}.", "faint"),
+    page: Page = [GAP, Text(f"{asked.title} ({asked.key})", "strong"), Text(asked.meaning)]
+    if not asked.numbered:
+        often = listed((option.label for option in asked.options), "or")
+        if asked.or_typed and len(asked.options) > 1:
+            return [*page, Text(f"Often {often}. Answer with {asked.or_typed}.", "faint")]
+        return [*page, Text(f"Answer with {asked.or_typed or often}.", "faint")]
+    rows: list[list[Text | str]] = [
+        [f"{at})", option.label, Text(option.about, "faint")]
+        for at, option in enumerate(asked.options, 1)
     ]
+    choose = f"Choose one, or type {asked.or_typed}." if asked.or_typed else "Choose one."
+    return [*page, Grid(rows, "><~"), Text(choose, "faint")]

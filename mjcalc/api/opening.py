@@ -9,7 +9,7 @@ from mjcalc.api.rules import RulesSource, load_rules, rules_from
 from mjcalc.common.errors import UsageError
 from mjcalc.common.fixes import add
 from mjcalc.match.entries import Sheet
-from mjcalc.match.opening import brought_forward, first_seats
+from mjcalc.match.opening import carried_on, first_seats
 from mjcalc.match.players import read_names
 from mjcalc.results.rules import Rules
 from mjcalc.rules.house import HouseRules
@@ -62,9 +62,10 @@ def opened(
         HouseRules(*agreed),
         now(),
         round=Seat.EAST if round is None else read_seat(round, "round"),
-        carried=brought_forward(last, names, agreed) if last and carry else {},
         id=os.urandom(8).hex(),
     )
+    if last and carry:
+        sheet = carried_on(sheet, last)
     notes = list(agreed.notes)
     if last and not carry and any(last.balances.values()):
         notes.append("The last match has unpaid balances, which were not brought forward.")

@@ -90,7 +90,7 @@ def deal(state: State, dealer: str | None = None, round: str | None = None) -> M
         round=None if round is None else read_seat(round, "round"),
     )
     after = advanced(state.position, entry)
-    first = after.seated[-after.passes % len(after.seated)]
+    first = after.seated[-after.passes_in_turn]
     ending = f"The {after.round.label} round ends when the deal comes back to {first}."
     return Made(entry, (*roll.notes, ending))
 

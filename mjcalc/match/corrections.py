@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, MjcalcError, UsageError
 from mjcalc.common.fixes import add, call, run
-from mjcalc.common.money import same_unit
+from mjcalc.common.money import same_unit, say_unit
 from mjcalc.match.changes import would_mix
 from mjcalc.match.editing import remade
 from mjcalc.match.entries import (
@@ -68,7 +68,20 @@ def _corrected(state: State, correction: Entry, *, keep_deal: bool) -> State:
         raise _broken(error.number, error.message) from None
     if mixed := _changes_of_unit(after) - _changes_of_unit(state) - {number}:
         raise _broken(min(mixed), "It changes the unit of money, and the sums would mix the two.")
+    _check_units(state, after, keep_deal=keep_deal)
     return after
+
+
+def _check_units(before: State, after: State, *, keep_deal: bool) -> None:
+    """An amount that is not priced again must not turn into another currency."""
+    units = {step.number: step.after.unit for step in before.steps}
+    for step in after.standing:
+        if step.source not in units or not (keep_deal or isinstance(step.entry, Between)):
+            continue
+        was, now = units[step.number], step.after.unit
+        if step.entry.amounts and was != now and not same_unit(was, now):
+            why = f"It is in {say_unit(was)}, and the match would be in {say_unit(now)} there."
+            raise _broken(step.number, why)
 
 
 def _with_consequences(state: State, correction: Entry, *, keep_deal: bool) -> Entry:

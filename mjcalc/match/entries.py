@@ -268,6 +268,7 @@ class Sheet(NamedTuple):
     entries: tuple[Entry, ...] = ()  # Numbered from 1.
     round: Seat = Seat.EAST
     carried: Amounts = MappingProxyType({})  # Still owed from the last match.
+    currency: str = ""  # Of those amounts, where that says more than the rules do.
     id: str = ""  # Tells a copy of a match from another that began alike.
 
     def plus(self, entry: Entry) -> "Sheet":

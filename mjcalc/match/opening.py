@@ -1,14 +1,12 @@
 """How a match opens: afresh, or from where the last one left off."""
 
-from collections.abc import Sequence
 
 from mjcalc.common.errors import RulesError
 from mjcalc.common.fixes import Omit
 from mjcalc.common.money import same_unit, say_unit
-from mjcalc.match.entries import Amounts, NewSeats, merged
+from mjcalc.match.entries import NewSeats, Sheet, merged
 from mjcalc.match.players import with_whole_name
 from mjcalc.match.state import State
-from mjcalc.rules.house import HouseRules
 
 
 def first_seats(last: State) -> tuple[str, ...]:
@@ -17,16 +15,20 @@ def first_seats(last: State) -> tuple[str, ...]:
     return seatings[-1] if seatings else last.told.players
 
 
-def brought_forward(last: State, players: Sequence[str], rules: HouseRules) -> Amounts:
-    """What is still owed. Someone who isn't playing tonight keeps their place on the tab."""
+def carried_on(sheet: Sheet, last: State) -> Sheet:
+    """With what is still owed. Someone who isn't playing tonight keeps their place on the tab."""
     owed = {name: amount for name, amount in last.balances.items() if amount}
-    if owed and not same_unit(last.position.unit, rules.unit):
+    if not owed:
+        return sheet
+    was, now = last.position.unit, sheet.rules.unit
+    if not same_unit(was, now):
         raise RulesError(
-            f"The last match is kept in {say_unit(last.position.unit)} and these rules pay in "
-            f"{say_unit(rules.unit)}, so the sums would mix them.",
+            f"The last match is kept in {say_unit(was)} and these rules pay in "
+            f"{say_unit(now)}, so the sums would mix them.",
             parameter="carry",
             fixes=[Omit("To start from nothing", "carry")],
         )
-    return merged(
-        owed, {name: same[0] for name in owed if (same := with_whole_name(name, players))}
+    tonight = {name: same[0] for name in owed if (same := with_whole_name(name, sheet.players))}
+    return sheet._replace(
+        carried=merged(owed, tonight), currency=was if len(was) > len(now) else ""
     )

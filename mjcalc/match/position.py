@@ -61,6 +61,11 @@ class Position(NamedTuple):
         """The seats, and how far the deal has gone."""
         return self.seated, self.rounds, self.passes
 
+    @property
+    def passes_in_turn(self) -> int:
+        """One who leaves after the deal has passed three times leaves the last deal to play."""
+        return min(self.passes, len(self.seated) - 1)
+
     def seat_of(self, player: str) -> Seat:
         if player not in self.seated:
             raise UsageError(f"{quote(player)} has no seat in hand {self.hand}.")
@@ -73,7 +78,8 @@ class Position(NamedTuple):
 
 
 def opening(sheet: Sheet) -> Position:
-    return Position(sheet.players, sheet.rules, sheet.rules.unit, sheet.round.turn)
+    unit = exacter_unit(sheet.currency, sheet.rules.unit)
+    return Position(sheet.players, sheet.rules, unit, sheet.round.turn)
 
 
 def advanced(position: Position, entry: Entry) -> Position:
@@ -121,7 +127,7 @@ def _as_told(position: Position, deal: Deal) -> Position:
     seated, rounds, passes = position.deal
     if deal.dealer:
         by = position.seat_of(deal.dealer).turn
-        seated, passes = seated[by:] + seated[:by], (passes + by) % len(seated)
+        seated, passes = seated[by:] + seated[:by], (position.passes_in_turn + by) % len(seated)
     if deal.round:
         with_that_wind = range(deal.round.turn, rounds + len(ROUNDS), len(ROUNDS))
         rounds = min(with_that_wind, key=lambda other: abs(other - position.rounds))

@@ -48,7 +48,7 @@ def seats(
     ] = None,
 ) -> Reply:
     """Change seats, or seat a newcomer, between hands."""
-    return record(ctx, Match.seats, names_typed(players), newcomer=newcomer or ())
+    return record(ctx, Match.seats, names_typed(ctx, players), newcomer=newcomer or ())
 
 
 @command(app, "match deal --dealer Cai --round S", shares=ENTRY)

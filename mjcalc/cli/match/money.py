@@ -13,6 +13,7 @@ from mjcalc.cli.match.recording import (
     match_of,
     record,
 )
+from mjcalc.cli.terminal import on_terminal
 
 app = new_app()
 
@@ -56,4 +57,4 @@ def settle(
     from mjcalc.views.match.settle import settle_page
 
     settlement = match_of(ctx).settle(player)
-    return Reply(settlement, partial(settle_page, settlement))
+    return Reply(settlement, partial(settle_page, settlement, advising=on_terminal()))

@@ -53,9 +53,9 @@ def new(
         raise mjcalc.UsageError("The names go after --players.", parameter="players")
     if ctx.args and len(re.findall("[^,]+", players or "")) >= 4:
         raise left_over(ctx.args[0])
+    names = None if players is None else names_typed(ctx, [players, *ctx.args])
     source, path = given(ctx, o.RULES), vacant_path(given(ctx, o.FILE))
     rules = None if again and source is None else mjcalc.find_rules(source)
-    names = None if players is None else names_typed([players, *ctx.args])
     match = Match.new(
         names,
         rules=rules,
@@ -65,7 +65,8 @@ def new(
         carry=carry,
         folder=path.parent,
     )
-    card = [*opening_card(match.status(), rules.source if rules else "", match.follows), GAP]
+    card = opening_card(match.status(), rules.source if rules else "", match.follows)
+    card += [*note_lines(note for note in match.notes if Text(note, "note") not in card), GAP]
     if on_terminal() and not yes:
         show(card, sys.stderr)
         card = []
@@ -80,7 +81,6 @@ def new(
             *card,
             Text(done, "good"),
             *standing_page(match.status()),
-            *note_lines(match.notes),
         ],
         done=done,
     )

@@ -11,11 +11,12 @@ import typer
 from mjcalc import Match, Recorded, UnconfirmedError, UsageError
 from mjcalc.api.fronts import call, preset_names, quote
 from mjcalc.cli import options as o
-from mjcalc.cli.command import Reply, Shared, given
+from mjcalc.cli.command import Reply, Shared, given, typed_in
 from mjcalc.cli.output import show
 from mjcalc.cli.prompts import confirm
 from mjcalc.cli.spelling import Spelling
 from mjcalc.cli.terminal import on_terminal
+from mjcalc.cli.words import after_the_names
 from mjcalc.views.match.status import preview_page, recorded_page
 from mjcalc.views.page import Text
 
@@ -93,8 +94,10 @@ def _agreed(match: Match, make: Callable[..., Recorded]) -> Recorded | None:
             seen = error.preview.before.entries
 
 
-def names_typed(words: Sequence[str]) -> str:
+def names_typed(ctx: typer.Context, words: Sequence[str]) -> str:
     """Names may have spaces and no quotes, so a stray word could pass for part of the last."""
+    if stray := after_the_names(typed_in(ctx)):
+        raise left_over(stray, "Keep the names together, and quote a value that has a space.")
     for word in words[1:]:
         if re.search(r"=|^[-\u2010-\u2015\u2212]|\.toml$", word) or word in preset_names():
             raise left_over(word)

@@ -166,7 +166,9 @@ def check_opening(table: dict[str, Any]) -> None:
 
 
 def read_opening(table: dict[str, Any]) -> Sheet:
-    return Sheet(**_read(table, ("started", "players", "rules"), ("round", "carried", "id")))
+    return Sheet(
+        **_read(table, ("started", "players", "rules"), ("round", "carried", "currency", "id"))
+    )
 
 
 def _keys_of(kind: type[Entry]) -> tuple[list[str], list[str]]:

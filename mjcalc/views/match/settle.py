@@ -1,5 +1,6 @@
 """Settling up, and putting a match away."""
 
+from mjcalc.common.fixes import Note, call, run
 from mjcalc.common.money import POINTS
 from mjcalc.common.words import counted
 from mjcalc.results.review import Ended, Exported, Settlement
@@ -9,7 +10,7 @@ from mjcalc.views.match.status import match_cells
 from mjcalc.views.page import GAP, Page, Text, paragraphs
 
 
-def settle_page(settlement: Settlement) -> Page:
+def settle_page(settlement: Settlement, *, advising: bool = False) -> Page:
     """Plain lines, which read the same when pasted into a chat."""
     transfers, state, player = settlement.transfers, settlement.status.state, settlement.player
     if not transfers:
@@ -20,6 +21,8 @@ def settle_page(settlement: Settlement) -> Page:
     amounts = match_cells((transfer.amount for transfer in transfers), state, signed=False)
     unit = ", in points" if state.position.unit == POINTS else ""
     who = f" for {player}" if player else ""
+    first = call("Match.paid", transfers[0].payer, transfers[0].payee)
+    advice = Note("Each is owed until it is paid.", run("To record the first", first))
     return [
         Text(f"Settle up{who} in {counted(len(transfers), 'transfer')}{unit}", "strong"),
         *(
@@ -27,6 +30,7 @@ def settle_page(settlement: Settlement) -> Page:
             for (payer, payee, _), amount in zip(transfers, amounts, strict=True)
         ),
         *paragraphs(settlement.notes, "note"),
+        *paragraphs([advice] if advising else [], "faint"),
     ]
 
 

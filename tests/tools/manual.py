@@ -57,12 +57,15 @@ def _table(marked):
 
 
 def _transcript(block):
+    """Output whose last line is `...` is cut to as many lines as come before that."""
     lines = []
-    for command in re.findall(r"^\$ (.*)", block[1], re.MULTILINE):
-        args, most = re.fullmatch(r"mjcalc (.*?)(?: \| head -(\d+))?", command).groups()
+    for part in re.split(r"^\$ mjcalc ", block[1], flags=re.MULTILINE)[1:]:
+        args, *shown = part.splitlines()
         ran = run(args)
         said = (ran.out + ran.err).splitlines()
-        lines += [f"$ {command}", *(said[: int(most)] if most else said)]
+        if shown[-1:] == ["..."] and len(said) >= len(shown):
+            said[len(shown) - 1 :] = ["..."]
+        lines += [f"$ mjcalc {args}", *said]
     return "\n".join(["```console", *lines, "```"])
 
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
         ImpossibleError as ImpossibleError,
         MjcalcError as MjcalcError,
         NotationError as NotationError,
+        Place as Place,
         RulesError as RulesError,
         UsageError as UsageError,
     )
@@ -63,7 +64,7 @@ if TYPE_CHECKING:
         Status as Status,
         UnconfirmedError as UnconfirmedError,
     )
-    from mjcalc.results.result import Result as Result
+    from mjcalc.results.result import Answer as Answer, Json as Json, Result as Result
     from mjcalc.results.review import (
         Ended as Ended,
         Exported as Exported,
@@ -99,7 +100,8 @@ _NAMES_IN = {
     "api.season": "season",
     "api.waits": "hint waits",
     "common.errors": (
-        "AmbiguousError FileError ImpossibleError MjcalcError NotationError RulesError UsageError"
+        "AmbiguousError FileError ImpossibleError MjcalcError NotationError Place RulesError "
+        "UsageError"
     ),
     "common.fixes": "Add Call Fix Note Omit Run",
     "match.season": "BestHand Standing",
@@ -113,7 +115,7 @@ _NAMES_IN = {
     "results.entry": "Record",
     "results.lesson": "Contents Example Lesson Mark Question",
     "results.match": "Later Recorded Status UnconfirmedError",
-    "results.result": "Result",
+    "results.result": "Answer Json Result",
     "results.review": "Ended Exported Replay Settlement",
     "results.rules": "Presets Rules RulesCheck RulesDiff RulesFile",
     "results.ruling": "Ruling",

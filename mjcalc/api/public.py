@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from types import UnionType
 from typing import ParamSpec, TypeVar
 
 from mjcalc.common.errors import UsageError
@@ -16,6 +17,20 @@ def unknown_keyword(name: str, known: Iterable[str]) -> UsageError:
     return UsageError(
         f"{quote(name)} is no option here.{did_you_mean(name, known)}", parameter=name
     )
+
+
+def check_kind(given: object, kind: type | UnionType, what: str, parameter: str) -> None:
+    """`what` is the kind in words, such as "a whole number"."""
+    if not isinstance(given, kind):
+        raise UsageError(f"Give {what}, and not {type(given).__name__}.", parameter=parameter)
+
+
+def read_texts(given: str | Iterable[str], parameter: str) -> list[str]:
+    """One text, or several."""
+    texts = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    for text in texts:
+        check_kind(text, str, "text", parameter)
+    return texts
 
 
 def checked(function: Callable[_Parameters, _Returned]) -> Callable[_Parameters, _Returned]:

@@ -1,6 +1,5 @@
 """How a match opens: afresh, or from where the last one left off."""
 
-
 from mjcalc.common.errors import RulesError
 from mjcalc.common.fixes import Omit
 from mjcalc.common.money import same_unit, say_unit

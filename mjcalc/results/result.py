@@ -16,20 +16,27 @@ class Result:
 
     @exact
     def as_json(self) -> Json:
-        """What the command prints with `--json`, as plain values."""
+        """Return what the command prints as JSON, in plain values."""
         return self._json()
 
     def _json(self) -> Json:
         raise NotImplementedError
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and self.as_json() == other.as_json()
+        if not isinstance(other, Result):
+            return NotImplemented
+        return type(self) is type(other) and self._value() == other._value()
+
+    def _value(self) -> list[object]:
+        """What is shown may name the question, which the JSON leaves out."""
+        return [*(getattr(self, name) for name in self._shown), self.as_json()]
 
     def __hash__(self) -> int:
         import json
 
         return hash(json.dumps(self.as_json(), sort_keys=True))
 
+    @exact
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._shown)
         return f"{type(self).__name__}({fields})"

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shlex
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -55,3 +56,17 @@ def breakdown(line):
 
 def amounts(answer):
     return " ".join(row["amount"] for row in answer["payments"])
+
+
+def notes(line, *more):
+    """The notes that come with an answer, as one text."""
+    return " ".join(ask(line, *more)["notes"])
+
+
+def balances(*more):
+    return " ".join(ask("match status", *more)["balances"].values())
+
+
+def printed_commands(text):
+    """Each line of an answer that is there to be pasted."""
+    return re.findall(r"^ +(mjcalc(?: .*)?)$", text, re.MULTILINE)

@@ -1,14 +1,16 @@
 """The `mjcalc` command. Each module here reads options, calls the library, and shows a view."""
 
-import gc
 import sys
 
 
 def main() -> None:
+    """Everything is loaded within, so that Ctrl-C during start-up is a plain stop too."""
     try:
+        import gc
+
         # Nearly all that a command builds lives to its end, so spare the collector from walking it.
         gc.set_threshold(50_000)
-        from mjcalc.cli.app import run  # Here, so that Ctrl-C while it loads is a plain stop too.
+        from mjcalc.cli.app import run
 
         gc.freeze()
         code = run(sys.argv[1:])

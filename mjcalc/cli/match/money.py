@@ -1,5 +1,6 @@
 """The match commands for debts and cash."""
 
+import sys
 from functools import partial
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from mjcalc.cli.match.recording import (
     match_of,
     record,
 )
-from mjcalc.cli.terminal import on_terminal
+from mjcalc.cli.terminal import is_terminal
 
 app = new_app()
 
@@ -57,4 +58,4 @@ def settle(
     from mjcalc.views.match.settle import settle_page
 
     settlement = match_of(ctx).settle(player)
-    return Reply(settlement, partial(settle_page, settlement, advising=on_terminal()))
+    return Reply(settlement, partial(settle_page, settlement, advising=is_terminal(sys.stdout)))

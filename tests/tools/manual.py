@@ -18,7 +18,7 @@ from mjcalc.settings.keys import KEYS, value_of
 from mjcalc.settings.presets import PRESETS
 from mjcalc.storage.rules_writer import toml_value
 from tests.command import ROOT, run
-from tests.tools import glossary
+from tests.tools import glossary, reference
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -41,6 +41,7 @@ def _patterns():
 TABLES = {
     **glossary.TABLES,
     "patterns": _patterns,
+    **reference.TABLES,
     "keys": lambda: _keys(instant=False),
     "instant keys": lambda: _keys(instant=True),
     "presets": lambda: [

@@ -1,0 +1,62 @@
+"""The command is a thin front: whatever it can ask, a function can, and both answer alike."""
+
+import json
+
+import pytest
+import typer
+
+from mjcalc.cli.app import app
+from tests.api.questions import EVERY_CALL, QUESTIONS, keywords_of, named, timeless
+from tests.command import ask
+
+OTHER_FRONTS = ("table", "serve")
+PARAMETERS = {"--from": "shooter", "--set": "changes", "--for": "claimed_for"}
+
+
+def commands(group, path=()):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if hasattr(command, "list_commands"):
+            yield from commands(command, (*path, name))
+        elif name not in OTHER_FRONTS:
+            yield " ".join((*path, name)), command
+
+
+COMMANDS = dict(commands(typer.main.get_command(app)))
+
+
+def functions_for(command):
+    return {call.name for call in EVERY_CALL if f"{call.line} ".startswith(f"{command} ")}
+
+
+@pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question.line)
+def test_a_commands_json_is_its_functions(question, afresh):
+    printed = ask(afresh(question).line)
+    answer = afresh(question).ask()
+    data = (answer[0] if question.name == "score_batch" else answer).as_json()
+    assert timeless(data) == timeless(printed)
+    assert json.loads(json.dumps(data)) == data
+
+
+def test_no_command_is_left_out_of_that():
+    assert len(COMMANDS) >= 36
+    lines = [f"{question.line} " for question in QUESTIONS]
+    assert [name for name in COMMANDS if not any(s.startswith(f"{name} ") for s in lines)] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_option_is_a_keyword(command):
+    keywords = {
+        name for function in functions_for(command) for name in keywords_of(named(function))
+    }
+    keywords |= {"json", "batch", "quiz"}  # These choose the function, or the form of its answer.
+    if "rules" in keywords:
+        keywords.add("changes")  # Given through `load_rules`.
+    if "source" in keywords:
+        keywords.add("rules")
+    if "match" in keywords or command.startswith("match"):
+        keywords.add("file")  # Given through `Match.open`.
+    if command == "match new":
+        keywords.add("yes")  # Only the command asks the table to agree.
+    options = [p.opts[0] for p in COMMANDS[command].params if p.opts[0][0] == "-"]
+    assert {PARAMETERS.get(name, name[2:].replace("-", "_")) for name in options} <= keywords

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, overload
 
 from mjcalc.api import ruling
-from mjcalc.api.public import public
+from mjcalc.api.public import check_kind, public
 from mjcalc.api.rules import RulesSource, load_rules, rules_from
 from mjcalc.api.score import payout, score
 from mjcalc.api.waits import waits
@@ -59,8 +59,10 @@ def _examples(topic: Topic, here: Rules) -> Iterator[Example]:
 def quiz(seed: int, *, count: int = 5, rules: RulesSource | None = None) -> Iterator[Question]:
     """Return hands to count, one by one. The same seed deals the same hands.
 
-    Raises as `load_rules` does.
+    Raises `UsageError` unless `seed` and `count` are whole numbers.
     """
+    check_kind(seed, int, "a whole number", "seed")
+    check_kind(count, int, "a whole number", "count")
     table = Table(rules_from(rules))
     return (
         Question(Score(dealt, table))

@@ -67,8 +67,8 @@ def rules_from(given: RulesSource | None) -> Rules:
 
 @public
 def find_rules(source: RulesSource | None = None, *, changes: "Changes | None" = None) -> Rules:
-    """The rules that the command would use: `source`, else those that $MJCALC_RULES names, else
-    this folder's house-rules.toml, else the usual. Raises as `load_rules` does."""
+    """Return the rules that the command would use: `source`, else those that $MJCALC_RULES names,
+    else this folder's house-rules.toml, else the usual. Raises as `load_rules` does."""
     default = rules_source.default_source()
     if source is not None or default is None:
         return _changed(rules_from(source), changes)
@@ -85,18 +85,18 @@ def find_rules(source: RulesSource | None = None, *, changes: "Changes | None" =
 def check_rules(
     source: RulesSource = rules_source.DEFAULT_FILE, *, changes: "Changes | None" = None
 ) -> RulesCheck:
-    """The rules, if they have no faults. Raises `RulesError` with every fault and its line."""
+    """Return the rules, if they are sound. Raises `RulesError` with every fault and its line."""
     return RulesCheck(load_rules(source, changes=changes))
 
 
 @public
 def diff_rules(a: RulesSource, b: RulesSource) -> RulesDiff:
-    """Where two sets of rules differ. Raises as `load_rules` does."""
+    """Return where two sets of rules differ. Raises as `load_rules` does."""
     return RulesDiff(_loaded(a), _loaded(b))
 
 
 def presets() -> Presets:
-    """The tables that need no file."""
+    """Return the tables that need no file."""
     return Presets()
 
 

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from mjcalc.api.rules import RulesSource, rules_from
 from mjcalc.common.errors import UsageError
+from mjcalc.common.fixes import Omit
 from mjcalc.results.rules import USUAL_RULES, Rules
 from mjcalc.results.table import Table
+from mjcalc.scoring.extras import claiming
 from mjcalc.scoring.win import Win, read_win
 from mjcalc.tiles.notation import MOST_CHARACTERS, read_tile, read_tiles, second_readings
-from mjcalc.tiles.seating import Seat, Seating, read_seat
+from mjcalc.tiles.seating import FULL_TABLE, Seat, Seating, read_seat, read_seating
 from mjcalc.tiles.tile import Tile
 
 if TYPE_CHECKING:
@@ -21,11 +23,14 @@ USUAL_TABLE = Table(USUAL_RULES)
 class Asking:
     """In a match, a player's name may stand for their seat, and the round is known."""
 
-    def __init__(self, rules: RulesSource | None, match: "Match | None") -> None:
+    def __init__(
+        self, rules: RulesSource | None, match: "Match | None", players: int | None = None
+    ) -> None:
         self.notes: list[str] = []
         self._roll = None
+        seating = FULL_TABLE if players is None else read_seating(players)
         if match is None:
-            self._table = Table(rules_from(rules))
+            self._table = Table(rules_from(rules), seating)
             return
         from mjcalc.api.match import Match
         from mjcalc.match.players import Roll
@@ -33,6 +38,12 @@ class Asking:
         if not isinstance(match, Match):
             raise UsageError(f"Give a Match, and not {type(match).__name__}.", parameter="match")
         state = match.status().state
+        if players is not None and seating != state.position.seating:
+            raise UsageError(
+                f"The match has {len(state.position.seated)} players at the table, not {players}.",
+                parameter="players",
+                fixes=[Omit("To ask at the match", "players")],
+            )
         own = Rules.of(state.position.rules, match.name)
         chosen = own if rules is None else rules_from(rules)
         self._roll = Roll(state.position, state.balances)
@@ -55,7 +66,8 @@ class Asking:
         return self._table.seating
 
     def seat(self, text: str, parameter: str) -> Seat:
-        return self._roll.seat(text, parameter) if self._roll else read_seat(text, parameter)
+        seat = self._roll.seat(text, parameter) if self._roll else read_seat(text, parameter)
+        return self.seating.taken(seat, parameter)
 
     def win(
         self,
@@ -65,6 +77,7 @@ class Asking:
         zimo: bool = False,
         bao: str | None = None,
         manner: frozenset[str] = frozenset(),
+        extra: str | Sequence[str] = (),
     ) -> Win:
         if self._roll:
             named = {"seat": seat, "shooter": shooter, "bao": bao}
@@ -77,7 +90,8 @@ class Asking:
                 self.notes.append(
                     f"The round that was given overrides the match's, which is {played.label}."
                 )
-        return read_win(seat, round, shooter, zimo, bao, manner, self.seating)
+        win = read_win(seat, round, shooter, zimo, bao, manner, self.seating)
+        return claiming(win, extra, self.rules)
 
     def tiles(self, text: str | Sequence[str], parameter: str) -> list[Tile]:
         return read_tiles(self.text(text), parameter)

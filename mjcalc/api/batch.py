@@ -55,7 +55,9 @@ def score_batch(
     said: dict[str, Any] = {
         key: value for key, value in (defaults or {}).items() if key in _OF_A_WIN
     }
-    Asking(usual, match).win(**said)  # A slip here is no line's fault, so it is refused at once.
+    players: Any = (defaults or {}).get("players")
+    # A slip here is no line's fault, so it is refused at once.
+    Asking(usual, match, players).win(**said)
     named = lru_cache(maxsize=32)(lambda source: load_rules(source, changes=changes))
 
     def answer(line: str) -> Score:

@@ -29,11 +29,12 @@ def swap(
     claim: str,
     discard: str | None = None,
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Ruling:
     """Return whether `discard` may go straight after claiming a chi or pong with the two tiles in
     `hold`. Raises `ImpossibleError` if they make neither."""
-    asking = Asking(rules, match)
+    asking = Asking(rules, match, players)
     thrown = None if discard is None else asking.tile(discard, "discard")
     decide = partial(claiming.swap, asking.tiles(hold, "hold"), asking.tile(claim, "claim"), thrown)
     return Ruling(decide, asking.table)
@@ -46,11 +47,12 @@ def reclaim(
     claim: str,
     drawn_since: bool = False,
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Ruling:
     """Return whether a player may claim a tile, given their own last discard.
     Raises `NotationError` unless each is one tile."""
-    asking = Asking(rules, match)
+    asking = Asking(rules, match, players)
     tiles = asking.tile(discarded, "discarded"), asking.tile(claim, "claim")
     return Ruling(
         partial(claiming.reclaim, *tiles, read_flag(drawn_since, "drawn_since")), asking.table
@@ -64,11 +66,12 @@ def missed(
     claim: str,
     drawn_since: bool = False,
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Ruling:
     """Return whether a player may win or pong on a tile, given the one that they let pass.
     Raises `NotationError` unless each is one tile."""
-    asking = Asking(rules, match)
+    asking = Asking(rules, match, players)
     tiles = asking.tile(passed, "passed"), asking.tile(claim, "claim")
     return Ruling(
         partial(claiming.missed, *tiles, read_flag(drawn_since, "drawn_since")), asking.table
@@ -83,11 +86,12 @@ def rob(
     seat: str | None = None,
     round: str | None = None,
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Ruling:
     """Return whether this hand may rob an `"added"` or `"concealed"` kong of the tile marked +.
     Raises `AmbiguousError` if that depends on a seat or round that was left out."""
-    asking = Asking(rules, match)
+    asking = Asking(rules, match, players)
     concealed = read_choice(kong, "kong", ("added", "concealed")) == "concealed"
     decide = partial(robbing.rob, asking.text(hand), concealed, asking.win(seat, round))
     return Ruling(decide, asking.table)
@@ -100,11 +104,12 @@ def four_winds(
     interrupted: bool = False,
     later: bool = False,
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Ruling:
     """Return whether the hand is redealt after these opening discards.
     Raises `UsageError` unless there is one for each player."""
-    asking = Asking(rules, match)
+    asking = Asking(rules, match, players)
     how = read_flag(interrupted, "interrupted"), read_flag(later, "later")
     decide = partial(discards.four_winds, asking.tiles(tiles, "tiles"), *how, asking.seating)
     return Ruling(decide, asking.table)
@@ -116,11 +121,12 @@ def priority(
     *,
     shooter: str,
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Ruling:
     """Return who gets the discard of `shooter`, from claims like `"S:chi W:pong N:win"`.
     Raises `ImpossibleError` for claims that cannot all be made."""
-    asking = Asking(rules, match)
+    asking = Asking(rules, match, players)
     with blaming("claims"):
         text = " ".join(map(str, claims)) if isinstance(claims, list | tuple) else str(claims)
         made = discards.read_claims(text, lambda seat: asking.seat(seat, "seat"))
@@ -139,6 +145,7 @@ def bao(
     tiles_left: int | None = None,
     claimed_for: str = "win",
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Ruling:
     """Return whether throwing `discard` to a player with these sets and bonus tiles `showing` makes
@@ -146,7 +153,7 @@ def bao(
 
     Raises `AmbiguousError` if that depends on a seat or round that was left out.
     """
-    asking = Asking(rules, match)
+    asking = Asking(rules, match, players)
     if tiles_left is not None and tiles_left not in range(_MOST_TILES + 1):
         raise UsageError(
             f"The live tiles left are a number from 0 to {_MOST_TILES}.", parameter="tiles_left"

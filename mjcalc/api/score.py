@@ -1,5 +1,6 @@
 """Scoring a hand, and pricing what has no tiles."""
 
+from collections.abc import Sequence
 from types import EllipsisType
 from typing import TYPE_CHECKING, overload
 
@@ -39,11 +40,14 @@ def score(
     heavenly: bool = False,
     earthly: bool = False,
     humanly: bool = False,
+    extra: str | Sequence[str] = (),
     explain: bool = False,
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Score:
     """Score a hand, and return its tai and who pays. A hand that doesn't win is no error.
+    `extra` claims the table's own patterns and side payments by name.
 
     Raises `NotationError` for tiles that cannot be read, `ImpossibleError` for a win that cannot
     have happened, and `AmbiguousError` if the tai depends on something that was left out.
@@ -59,18 +63,20 @@ def score(
         earthly=earthly,
         humanly=humanly,
     )
-    if match is None:
+    if match is None and players is None and not extra:
         table = USUAL_TABLE if rules is None else Table(rules_from(rules))
         said = read_win(seat, round, shooter, zimo, bao, manner)
     else:
-        asking = Asking(rules, match)
-        said, table = asking.win(seat, round, shooter, zimo, bao, manner), asking.table
+        asking = Asking(rules, match, players)
+        said, table = asking.win(seat, round, shooter, zimo, bao, manner, extra), asking.table
     scored = score_hand(read_hand(hand), said, table.rules, hand)
     return Score(scored, table, said if explain and read_flag(explain, "explain") else None)
 
 
 @overload
-def payout(*, rules: RulesSource | None = None, match: "Match | None" = None) -> PriceChart: ...
+def payout(
+    *, rules: RulesSource | None = None, players: int | None = None, match: "Match | None" = None
+) -> PriceChart: ...
 @overload
 def payout(
     what: int | str,
@@ -80,7 +86,10 @@ def payout(
     zimo: bool = False,
     bao: str | None = None,
     from_deal: bool = False,
+    of: str | None = None,
+    extra: str | Sequence[str] = (),
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Payout: ...
 @public
@@ -92,20 +101,26 @@ def payout(
     zimo: bool = False,
     bao: str | None = None,
     from_deal: bool = False,
+    of: str | None = None,
+    extra: str | Sequence[str] = (),
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Payout | PriceChart:
     """Return the price of a number of tai, or of a word such as `"limit"`, `"kong"` or
-    `"false-win"`. With nothing to price, return the table's whole chart.
+    `"false-win"`. With nothing to price, return the table's whole chart. A flower pair is `of`
+    another seat, or else the collector's own.
 
     Raises `UsageError` for any other word, and `ImpossibleError` if the winner is also a payer.
     """
-    asking = Asking(rules, match)
+    asking = Asking(rules, match, players)
     if what is not ...:
-        said = asking.win(seat, None, shooter, zimo, bao)
-        priced = price_of(what, said, asking.rules, from_deal=read_flag(from_deal, "from_deal"))
+        said = asking.win(seat, None, shooter, zimo, bao, extra=extra)
+        owner = None if of is None else asking.seat(of, "of")
+        dealt = read_flag(from_deal, "from_deal")
+        priced = price_of(what, said, asking.rules, from_deal=dealt, of=owner)
         return Payout(priced, said, asking.table)
-    if seat or shooter or zimo or bao or from_deal:
+    if seat or shooter or zimo or bao or from_deal or of or extra:
         raise UsageError(
             "Say what to price, such as 3 tai. The chart alone takes no seats.", parameter="what"
         )

@@ -22,6 +22,7 @@ def waits(
     round: str | None = None,
     seen: str | Sequence[str] = "",
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Waits:
     """Return what thirteen tiles win on, and what each win is worth. `seen` tiles are not left.
@@ -29,7 +30,7 @@ def waits(
     Raises `NotationError` unless there are thirteen, and `AmbiguousError` if a tai depends on a
     seat or round that was left out.
     """
-    asking = Asking(rules, match)
+    asking = Asking(rules, match, players)
     found = waiting(hand, asking.tiles(seen, "seen"), asking.win(seat, round), asking.rules)
     return Waits(found, asking.table)
 
@@ -42,6 +43,7 @@ def hint(
     round: str | None = None,
     seen: str | Sequence[str] = "",
     rules: RulesSource | None = None,
+    players: int | None = None,
     match: "Match | None" = None,
 ) -> Hint:
     """Return the discards from fourteen tiles, best first.
@@ -49,7 +51,7 @@ def hint(
     Raises `NotationError` unless there are fourteen, and `AmbiguousError` if the order depends on
     a seat or round that was left out.
     """
-    asking = Asking(rules, match)
+    asking = Asking(rules, match, players)
     ranking = rank_discards(
         asking.text(hand), asking.tiles(seen, "seen"), asking.win(seat, round), asking.rules
     )

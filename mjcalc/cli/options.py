@@ -13,7 +13,8 @@ from mjcalc.cli.command import Shared, given
 def _rules_starting(start: str) -> list[str]:
     """Offering anything turns the shell's own files off, so files are offered here too."""
     presets = [name for name in preset_names() if name.startswith(start)]
-    files = sorted(file.name for file in Path().glob("*.toml") if file.name.startswith(start))
+    near = (path for path in Path().iterdir() if path.name.startswith(start))
+    files = sorted(p.name + "/" * p.is_dir() for p in near if p.is_dir() or p.suffix == ".toml")
     return [*presets, *files] if presets else []
 
 
@@ -39,7 +40,13 @@ MATCH = Shared(
     "Use the rules, round and seats of the match in play, and its players' names.",
 )
 FILE = Shared("file", "--file", "The match. Else $MJCALC_MATCH, else match.toml.", "FILE")
-AT_THE_TABLE = (*WITH_RULES, MATCH, FILE._replace(help="As --match, for the match in this file."))
+PLAYERS = Shared("players", "--players", "How many are playing: 3 or 4.", "N")
+AT_THE_TABLE = (
+    *WITH_RULES,
+    PLAYERS,
+    MATCH,
+    FILE._replace(help="As --match, for the match in this file."),
+)
 MANNER = tuple(Shared(name, option_for(name), meaning) for name, meaning in MANNERS.items())
 
 
@@ -70,6 +77,13 @@ Explain = Annotated[
 FromDeal = Annotated[
     bool, typer.Option("--from-deal", help="The bonus tiles were held from the deal.")
 ]
+Extra = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--extra", metavar="NAME", help="Claim the table's own pattern or side payment. Repeatable."
+    ),
+]
+Of = Annotated[str | None, _seat_option("--of", help="Whose flower pair it is, if another's.")]
 
 
 def hand_text(words: list[str] | None) -> str:

@@ -21,8 +21,9 @@ def payout(
         list[str] | None,
         typer.Argument(
             metavar="[WHAT]",
-            help="A number of tai, limit, thirteen-wonders, kong, concealed-kong, bite, "
-            "flower-pair, bonus-set or false-win. Leave it out for the whole chart.",
+            help="A number of tai, limit, thirteen-wonders, kong, added-kong, "
+            "concealed-kong, bite, flower-pair, bonus-set or false-win. "
+            "Leave it out for the whole chart.",
         ),
     ] = None,
     seat: o.SeatName = None,
@@ -30,6 +31,8 @@ def payout(
     zimo: o.Zimo = False,
     bao: o.Bao = None,
     from_deal: o.FromDeal = False,
+    of: o.Of = None,
+    extra: o.Extra = None,
 ) -> Reply:
     """Price a win or an instant payment, or show the price chart."""
     how: dict[str, Any] = {
@@ -38,6 +41,8 @@ def payout(
         "zimo": zimo,
         "bao": bao,
         "from_deal": from_deal,
+        "of": of,
+        "extra": extra or (),
     }
     if not what:
         prices = answer(ctx, lambda **table: mjcalc.payout(**how, **table))

@@ -9,7 +9,7 @@ import mjcalc
 from mjcalc import UsageError
 from mjcalc.cli import options as o
 from mjcalc.cli.asking import answer
-from mjcalc.cli.command import Reply, command, new_app
+from mjcalc.cli.command import Reply, command, given, new_app
 from mjcalc.views.score import score_page
 
 app = new_app()
@@ -28,6 +28,7 @@ def score(
     shooter: o.Shooter = None,
     zimo: o.Zimo = False,
     bao: o.Bao = None,
+    extra: o.Extra = None,
     explain: o.Explain = False,
     batch: Annotated[
         str | None,
@@ -42,12 +43,12 @@ def score(
         "zimo": zimo,
         "bao": bao,
     }
-    how |= {"explain": explain, **o.manner_of(ctx)}
+    how |= {"extra": extra or (), "explain": explain, **o.manner_of(ctx)}
     if batch is not None:
         if hand:
             raise UsageError("Give a hand or --batch, not both.")
         from mjcalc.cli.batch import run_batch
 
-        return run_batch(ctx, batch, how)
+        return run_batch(ctx, batch, {**how, "players": given(ctx, o.PLAYERS)})
     scored = answer(ctx, partial(mjcalc.score, o.hand_text(hand), **how))
     return Reply(scored, partial(score_page, scored), scored.win)

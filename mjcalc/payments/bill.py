@@ -1,20 +1,25 @@
-"""Who pays whom: for a win, an instant payment or a false win. Every bill sums to zero."""
+"""Who pays whom for a win or a false win. Every bill sums to zero."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from mjcalc.common.fixes import Note, add
 from mjcalc.common.money import ZERO, exact, show_amount
-from mjcalc.payments.prices import instant_unit, price
+from mjcalc.common.words import listed
+from mjcalc.payments.prices import price, win_price
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import LIMIT
+from mjcalc.scoring.extras import claimed, repeated_claims
+from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.win import Win
 from mjcalc.tiles.seating import Seat
 
-Role: TypeAlias = Literal["winner", "shooter", "liable", "other"]
+Role: TypeAlias = Literal["winner", "shooter", "liable", "owner", "other"]
 
-KONGS = ("kong", "concealed_kong")
+WONDERS = "thirteen_wonders"
+KONGS = ("kong", "added_kong", "concealed_kong")
 BONUS_PAYMENTS = ("bite", "flower_pair", "bonus_set")
 INSTANT_PAYMENTS = KONGS + BONUS_PAYMENTS
 
@@ -37,53 +42,81 @@ class Bill(NamedTuple):
 NO_BILL = Bill(ZERO)
 
 
-def win_shares(
-    tai: int, rules: HouseRules, *, zimo: bool, wonders: bool
+def _shares(
+    tai: int, patterns: frozenset[str], win: Win, rules: HouseRules
 ) -> tuple[Decimal, Decimal]:
     """What the shooter owes and what each other player does, before anyone pays for another."""
-    half, full = price(tai, rules)
-    if zimo:
-        return full + rules.zi_mo_bonus, full + rules.zi_mo_bonus
-    return full, full if wonders and rules.thirteen_wonders_pays_as_zi_mo else half
-
-
-@lru_cache(maxsize=512)
-@exact
-def win_total(tai: int, rules: HouseRules, others: int, zimo: bool, wonders: bool) -> Decimal:
-    """All that the winner collects from that many others."""
-    shooter, other = win_shares(tai, rules, zimo=zimo, wonders=wonders)
-    return shooter + (others - 1) * other
-
-
-@exact
-def win_bill(tai: int, win: Win, rules: HouseRules, *, wonders: bool = False) -> Bill:
-    shooter, other = win_shares(tai, rules, zimo=win.zimo, wonders=wonders)
-    total = win_total(tai, rules, win.seating.others, win.zimo, wonders)
-    winner, everyone = Payment(win.seat, "winner", total), win.seating.all_others
-    if win.bao and win.shooter in (None, win.bao):
-        whose = () if win.zimo or win.shooter else (_BAO_NEEDS_OWN_DISCARD,)
-        rows = _rows(win, ZERO, winner, Payment(win.bao, "liable", -total))
-        return Bill(total, rows, f"Bao: the liable player pays for {everyone}.", whose)
-    why = _why_each_pays(tai, win, rules, wonders=wonders)
+    (half, full), _ = win_price(tai, patterns, rules)
+    side = sum(claimed(win.extra, rules.extra_pay).values(), ZERO)
     if win.zimo:
-        return Bill(total, _rows(win, -other, winner), why)
-    if rules.shooter_pays:
-        shooter, other = total, ZERO
+        half = full = full + rules.zi_mo_bonus
+    elif WONDERS in patterns and rules.thirteen_wonders_pays_as_zi_mo:
+        half = full
+    return full + side, half + side
+
+
+@lru_cache(maxsize=2048)
+@exact
+def win_total(tai: int, patterns: frozenset[str], win: Win, rules: HouseRules) -> Decimal:
+    """All that the winner collects."""
+    shooter, other = _shares(tai, patterns, win, rules)
+    return shooter + (win.seating.others - 1) * other
+
+
+@exact
+def win_bill(tai: int, win: Win, rules: HouseRules, patterns: frozenset[str] = frozenset()) -> Bill:
+    """`patterns` are those that the hand is known to have."""
+    shooter, other = _shares(tai, patterns, win, rules)
+    total = win_total(tai, patterns, win, rules)
+    winner, everyone = Payment(win.seat, "winner", total), win.seating.all_others
+    no_bao = _why_no_bao(win, rules)
+    notes = [*repeated_claims(win), *filter(None, [no_bao])]
+    if win.bao and not no_bao:
+        payments = rows(win, ZERO, winner, Payment(win.bao, "liable", -total))
+        why = f"Bao: the liable player pays for {everyone}."
+        notes += [] if win.zimo or win.shooter else [_BAO_NEEDS_OWN_DISCARD]
+    elif win.zimo:
+        payments, why = rows(win, -other, winner), _why_each_pays(tai, patterns, win, rules)
+    elif rules.shooter_pays:
+        payments = rows(win, ZERO, winner, Payment(win.shooter, "shooter", -total))
         why = f"Shooter Pays: the shooter pays for {everyone}."
-    rows = _rows(win, -other, winner, Payment(win.shooter, "shooter", -shooter))
-    return Bill(total, rows, why, (_NO_BAO,) if win.bao else ())
+    else:
+        payments = rows(win, -other, winner, Payment(win.shooter, "shooter", -shooter))
+        why = _why_each_pays(tai, patterns, win, rules)
+    why = " ".join([why, *_own_terms(tai, patterns, win, rules)])
+    return Bill(total, payments, why, tuple(notes))
 
 
-def _why_each_pays(tai: int, win: Win, rules: HouseRules, *, wonders: bool) -> str:
-    half, full = (show_amount(amount, rules.symbol) for amount in price(tai, rules))
+def _why_no_bao(win: Win, rules: HouseRules) -> str | None:
+    if win.bao and win.shooter not in (None, win.bao):
+        return "There is no bao, because another player shot."
+    if win.bao and win.zimo and not rules.bao_on_zi_mo:
+        return "There is no bao on Zi Mo at this table (bao_on_zi_mo)."
+    return None
+
+
+def _why_each_pays(tai: int, patterns: frozenset[str], win: Win, rules: HouseRules) -> str:
+    prices, _ = win_price(tai, patterns, rules)
+    half, full = (show_amount(amount, rules.symbol) for amount in prices)
     all_pay = f"{win.seating.all_others} pay the full price, {full}"
     if win.zimo:
         bonus = f", and a bonus of {show_amount(rules.zi_mo_bonus, rules.symbol)}"
         return f"On Zi Mo {all_pay}{bonus if rules.zi_mo_bonus else ''}."
-    if wonders and rules.thirteen_wonders_pays_as_zi_mo:
+    if WONDERS in patterns and rules.thirteen_wonders_pays_as_zi_mo:
         return f"For Thirteen Wonders {all_pay}."
     others = f"the others {half} each" if win.seating.others > 2 else f"the other player {half}"
     return f"The shooter pays the full price, {full}, and {others}."
+
+
+def _own_terms(tai: int, patterns: frozenset[str], win: Win, rules: HouseRules) -> Iterator[str]:
+    """What the table's own prices and side payments did to the bill."""
+    prices, raised_by = win_price(tai, patterns, rules)
+    if raised_by:
+        names = listed(PATTERNS[name].name if name in PATTERNS else name for name in raised_by)
+        half, full = (show_amount(amount, rules.symbol) for amount in prices)
+        yield f"For {names} this table raises the half and full price to {half} and {full}."
+    for name, amount in claimed(win.extra, rules.extra_pay).items():
+        yield f"Each player's share has {show_amount(amount, rules.symbol)} more for {name}."
 
 
 _BAO_NEEDS_OWN_DISCARD = Note(
@@ -91,46 +124,6 @@ _BAO_NEEDS_OWN_DISCARD = Note(
     "there is no bao.",
     add("To say who shot", "shooter"),
 )
-_NO_BAO = "There is no bao, because another player shot."
-
-
-@exact
-def instant_bill(what: str, win: Win, rules: HouseRules, *, from_deal: bool = False) -> Bill:
-    """`what` is one of INSTANT_PAYMENTS. `win` gives the collector, and who fed a kong."""
-    units: int = getattr(rules.instant, what)
-    doubled = from_deal and what in BONUS_PAYMENTS and rules.instant.from_deal_doubles
-    each = instant_unit(rules) * units * (2 if doubled else 1)
-    total, everyone = each * win.seating.others, win.seating.all_others
-    collector = Payment(win.seat, "winner", total)
-    fed = what == "kong" and not win.zimo
-    liable = fed and win.bao and win.shooter in (None, win.bao)
-    feeder_pays = fed and rules.shooter_pays
-    notes = []
-    if from_deal and not doubled:
-        notes.append("Holding it from the deal does not double this payment here.")
-    if win.zimo and what not in KONGS:
-        notes.append("Zi Mo makes no difference to this payment.")
-    if fed and win.bao and not liable:
-        notes.append("There is no bao, because another player fed the kong.")
-    elif (win.bao or win.shooter) and not (liable or feeder_pays):
-        notes.append(f"Nobody pays this for the others here, so {everyone} pay.")
-    if feeder_pays and not (win.shooter or liable):
-        unsaid = f"If a player fed this kong, they pay for {everyone}."
-        notes.append(Note(unsaid, add("To say who", "shooter")))
-
-    if not units:
-        rows, why = _rows(win, ZERO, collector), f"This table doesn't pay it: instant.{what} is 0."
-    elif liable:
-        rows = _rows(win, ZERO, collector, Payment(win.bao, "liable", -total))
-        why = f"Bao: the liable player pays this kong for {everyone}."
-    elif feeder_pays and win.shooter:
-        rows = _rows(win, ZERO, collector, Payment(win.shooter, "shooter", -total))
-        why = f"Shooter Pays: whoever fed the kong pays for {everyone}."
-    else:
-        rows = _rows(win, -each, collector)
-        why = f"Each player pays {show_amount(each, rules.symbol)} at once"
-        why += ", doubled for holding it from the deal." if doubled else "."
-    return Bill(total, rows, why, tuple(notes))
 
 
 @exact
@@ -142,10 +135,10 @@ def false_win_bill(claim: Win, rules: HouseRules) -> Bill:
         f"The claimant pays each player the full price at {tai} tai, "
         f"{show_amount(each, rules.symbol)}."
     )
-    return Bill(total, _rows(claim, each, Payment(claim.seat, "liable", -total)), why)
+    return Bill(total, rows(claim, each, Payment(claim.seat, "liable", -total)), why)
 
 
-def _rows(win: Win, each_other: Decimal, *named: Payment) -> tuple[Payment, ...]:
+def rows(win: Win, each_other: Decimal, *named: Payment) -> tuple[Payment, ...]:
     """One for each player. The rest can be seated, East first, only if everyone named is."""
     seats, taken = win.seating.seats, {row.seat: row for row in named}
     if None in taken:

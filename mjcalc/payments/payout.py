@@ -1,35 +1,38 @@
 """The price of something named without tiles: a number of tai, a kong, a false win."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
 from mjcalc.common.errors import UsageError
 from mjcalc.common.fixes import Omit
-from mjcalc.common.money import exact, show_amount
+from mjcalc.common.money import ZERO, exact, show_amount
 from mjcalc.common.text import folded, slug
 from mjcalc.common.words import listed, nearest, quote
 from mjcalc.payments.bill import (
     INSTANT_PAYMENTS,
     NO_BILL,
+    WONDERS,
     Bill,
     Payment,
     false_win_bill,
-    instant_bill,
     win_bill,
 )
-from mjcalc.payments.prices import price
+from mjcalc.payments.instant import instant_bill
+from mjcalc.payments.prices import price, win_price
 from mjcalc.rules.conflicts import conflicts
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import LIMIT, MOST_TAI
+from mjcalc.scoring.extras import claimed
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.scorer import Reason
 from mjcalc.scoring.win import Win
 from mjcalc.tiles.hand import MeldKind
-from mjcalc.tiles.seating import Seating
+from mjcalc.tiles.seating import Seat, Seating
 from mjcalc.tiles.spellings import MELD_WORDS
 
-WONDERS, FALSE_WIN = "thirteen_wonders", "false_win"
+FALSE_WIN = "false_win"
 WINS = (LIMIT, WONDERS)
 
 _TAI = re.compile(r"_?([0-9]{1,3})_?(?:\s*(?:tai|台|臺))?")
@@ -91,10 +94,18 @@ def names_tai(text: str) -> bool:
     return bool(_TAI.fullmatch(folded(text))) or _OTHER_WORDS.get(slug(text), slug(text)) in WINS
 
 
-def price_of(given: object, win: Win, rules: HouseRules, *, from_deal: bool = False) -> Priced:
+def price_of(
+    given: object, win: Win, rules: HouseRules, *, from_deal: bool = False, of: Seat | None = None
+) -> Priced:
     what = read_what(given, (*WINS, *INSTANT_PAYMENTS, FALSE_WIN), or_tai=True)
+    if of and what != "flower_pair":
+        fix = Omit("For anything else", "of")
+        raise UsageError("Only a flower pair is another seat's.", parameter="of", fixes=[fix])
+    if win.extra and what in (*INSTANT_PAYMENTS, FALSE_WIN):
+        fix = Omit("For anything else", "extra")
+        raise UsageError("Only a win can claim an extra.", parameter="extra", fixes=[fix])
     if what in INSTANT_PAYMENTS:
-        bill = instant_bill(what, win, rules, from_deal=from_deal)
+        bill = instant_bill(what, win, rules, from_deal=from_deal, of=of)
         return Priced(what, bill, notes=bill.notes)
     if from_deal:
         raise UsageError(
@@ -110,27 +121,58 @@ def price_of(given: object, win: Win, rules: HouseRules, *, from_deal: bool = Fa
 
 
 def _win_payout(what: str, win: Win, rules: HouseRules) -> Priced:
-    wonders = what == WONDERS
-    value = PATTERNS[WONDERS].tai_at(rules) if wonders else what
-    raw_tai = rules.max_tai if value == LIMIT else int(value)
-    tai = min(raw_tai, rules.max_tai)
-    if wonders and not tai:
+    value = PATTERNS[WONDERS].tai_at(rules) if what == WONDERS else what
+    raw_tai = rules.limit if value == LIMIT else int(value)
+    tai = raw_tai if value == LIMIT else min(raw_tai, rules.max_tai)
+    if what == WONDERS and not tai:
         return Priced(what, NO_BILL, 0, 0, "incomplete")
-    if tai < rules.min_tai:
+    counted = tuple(_counted_already(win, rules))
+    if tai < rules.minimum(zimo=win.zimo):
         return Priced(what, NO_BILL, tai, raw_tai, "below_minimum")
-    bill = win_bill(tai, win, rules, wonders=wonders)
-    capped = (cap_note(raw_tai, win, rules, wonders=wonders),) if raw_tai > tai else ()
-    return Priced(what, bill, tai, raw_tai, notes=capped + bill.notes)
+    patterns = frozenset([what, *map(slug, win.extra)])
+    bill = win_bill(tai, win, rules, patterns)
+    notes = [*counted, *bill.notes, *_unknown_patterns(what, tai, win, rules)]
+    if raw_tai > tai:
+        notes.insert(0, cap_note(raw_tai, patterns, win, rules))
+    return Priced(what, bill, tai, raw_tai, notes=tuple(notes))
 
 
-def cap_note(raw_tai: int, win: Win, rules: HouseRules, *, wonders: bool) -> str:
+def _counted_already(win: Win, rules: HouseRules) -> Iterator[str]:
+    """A number of tai is the whole count, so a claim is of use only for the money that it has."""
+    for name in claimed(win.extra, rules.extra_tai):
+        if not claimed([name], (*rules.extra_pay, *rules.prices)):
+            raise UsageError(
+                f"A number of tai is the whole count, so count {quote(name)} in it.",
+                parameter="extra",
+                fixes=[Omit("Once it is counted", "extra")],
+            )
+        yield f"The tai of {quote(name)} is taken to be in the count."
+
+
+def _unknown_patterns(what: str, tai: int, win: Win, rules: HouseRules) -> Iterator[str]:
+    """What only the tiles could tell."""
+    if what in WINS:
+        return
+    every_pattern = [name for name, pattern in PATTERNS.items() if pattern.tai_at(rules)]
+    dearer = [name for name in every_pattern if rules.prices and win_price(tai, [name], rules)[1]]
+    if dearer:
+        names = listed((PATTERNS[name].name for name in dearer), "or")
+        yield f"A hand with {names} costs more here ([prices]). For that, give its tiles."
+    if not rules.bonus_counts_toward_minimum and (minimum := rules.minimum(zimo=win.zimo)):
+        yield f"Here {minimum} of the tai must come from more than flowers and animals."
+    if rules.max_tai < rules.limit and tai == rules.max_tai:
+        yield f'A limit hand is {rules.limit} tai here (limit_tai). For that, say "limit".'
+
+
+def cap_note(raw_tai: int, patterns: frozenset[str], win: Win, rules: HouseRules) -> str:
     """What the cap has cost a win above it."""
     note = f"The cap holds {raw_tai} tai to {rules.max_tai}"
-    higher = rules._replace(max_tai=min(raw_tai, MOST_TAI))
-    if higher == rules or any(conflicts(higher)):
+    cap = min(raw_tai, MOST_TAI)
+    higher = rules._replace(max_tai=cap, limit_tai=max(cap, rules.limit))
+    if cap == rules.max_tai or any(conflicts(higher)):
         return f"{note}, and this table's prices go no higher."
-    total = show_amount(win_bill(higher.max_tai, win, higher, wonders=wonders).total, rules.symbol)
-    return f"{note}; max_tai = {higher.max_tai} would make it {total}."
+    total = show_amount(win_bill(cap, win, higher, patterns).total, rules.symbol)
+    return f"{note}; max_tai = {cap} would make it {total}."
 
 
 class ChartRow(NamedTuple):
@@ -139,7 +181,7 @@ class ChartRow(NamedTuple):
     tai: int
     half: Decimal
     full: Decimal
-    discard: Decimal  # All that the winner collects.
+    discard: Decimal  # All that the winner collects: nothing where a discard needs more tai.
     zimo: Decimal
     shooter: Decimal  # What the shooter really pays.
     zimo_each: Decimal
@@ -149,21 +191,28 @@ class ChartRow(NamedTuple):
 def chart(rules: HouseRules, seating: Seating) -> list[ChartRow]:
     """A row for each tai that can win."""
     rows = []
-    for tai in range(rules.min_tai, rules.max_tai + 1):
+    for tai in dict.fromkeys([*range(rules.min_tai, rules.max_tai + 1), rules.limit]):
         shot, drawn = (
             win_bill(tai, Win(zimo=zimo, seating=seating), rules) for zimo in (False, True)
         )
-        dearest = (max(-row.amount for row in bill.payments) for bill in (shot, drawn))
+        if tai < rules.minimum(zimo=False):
+            shot = NO_BILL
+        dearest = (
+            max((-row.amount for row in bill.payments), default=ZERO) for bill in (shot, drawn)
+        )
         rows.append(ChartRow(tai, *price(tai, rules), shot.total, drawn.total, *dearest))
     return rows
 
 
 def side_prices(rules: HouseRules) -> dict[str, Decimal]:
     """What passes between a player and each of the others, for everything but a win."""
-    return {
+    prices = {
         what: price_of(what, Win(), rules).payments[-1].amount.copy_abs()
         for what in (*INSTANT_PAYMENTS, FALSE_WIN)
     }
+    if prices["added_kong"] == prices["kong"]:
+        del prices["added_kong"]
+    return prices
 
 
 class Exposure(NamedTuple):
@@ -176,8 +225,13 @@ class Exposure(NamedTuple):
 
 @exact
 def exposure(rules: HouseRules, seating: Seating) -> Exposure:
-    ways = [Win(zimo=zimo, seating=seating) for zimo in (False, True)]
-    wins = [price_of(what, way, rules) for what in WINS for way in ways]
+    side_payments = tuple(name for name, _ in rules.extra_pay)
+    ways = [Win(zimo=zimo, seating=seating, extra=side_payments) for zimo in (False, True)]
+    priced = frozenset(name for name, _ in rules.prices) - {WONDERS}
+    hands = [(rules.limit, priced)]
+    if wonders := price_of(WONDERS, Win(zimo=True), rules).tai:
+        hands.append((wonders, priced | {WONDERS}))
+    wins = [win_bill(tai, way, rules, patterns) for tai, patterns in hands for way in ways]
     return Exposure(
         max(-row.amount for win in wins for row in win.payments),
         max(win.total for win in wins),

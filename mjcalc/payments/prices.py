@@ -1,5 +1,6 @@
 """The half and full price of a number of tai."""
 
+from collections.abc import Collection
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ class Price(NamedTuple):
 
 @exact
 def price(tai: int, rules: HouseRules) -> Price:
-    """`tai` must be within the cap."""
+    """`tai` must be no more than a limit hand's."""
     if tai == 0:
         half, full = price(1, rules)
         return Price(half / 2, full / 2)
@@ -22,6 +23,20 @@ def price(tai: int, rules: HouseRules) -> Price:
         return Price(rules.half_prices[tai - 1], rules.full_prices[tai - 1])
     stake = read_stake(rules.stake)
     return Price(stake.half * 2 ** (tai - 1), stake.full * 2 ** (tai - 1))
+
+
+def win_price(tai: int, patterns: Collection[str], rules: HouseRules) -> tuple[Price, list[str]]:
+    """The price of a hand with these patterns, and those of them whose own price raised it."""
+    usual = price(tai, rules)
+    own = {name: Price(*prices) for name, prices in rules.prices if name in patterns}
+    half = max([usual.half, *(least.half for least in own.values())])
+    full = max([usual.full, *(least.full for least in own.values())])
+    raised_by = [
+        name
+        for name, least in own.items()
+        if least.half == half > usual.half or least.full == full > usual.full
+    ]
+    return Price(half, full), raised_by
 
 
 def instant_unit(rules: HouseRules) -> Decimal:

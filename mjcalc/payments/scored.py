@@ -1,18 +1,20 @@
 """A typed hand, all the way to its tai and its bill."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from mjcalc.common.money import ZERO
+from mjcalc.common.money import ZERO, show_amount
 from mjcalc.payments.bill import NO_BILL, Bill, Payment, win_bill, win_total
 from mjcalc.rules.house import HouseRules
-from mjcalc.scoring.facts import THIRTEEN_WONDERS
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.scorer import Reason, Verdict, best_verdict
-from mjcalc.scoring.unknowns import possible_verdicts, same_in_every_case, with_implied
+from mjcalc.scoring.unknowns import Case, possible_verdicts, same_in_every_case, with_implied
 from mjcalc.scoring.win import Win, check_manner, check_players
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import check_size, read_hand
+
+_OWN = ["the table's own, as claimed"]
 
 
 class Earned(NamedTuple):
@@ -70,25 +72,20 @@ class Scored(NamedTuple):
         return tuple(
             Earned(name, tai, why)
             for name, tai in dict(self.verdict.tally.earned).items()
-            for why in PATTERNS[name].reasons(self.verdict.facts)
+            for why in (PATTERNS[name].reasons(self.verdict.facts) if name in PATTERNS else _OWN)
         )
-
-    @property
-    def is_wonders(self) -> bool:
-        return self.verdict.facts.has(THIRTEEN_WONDERS)
 
     @property
     def bill(self) -> Bill:
         if not self.win:
             return NO_BILL
-        return win_bill(self.tai, self.known, self.rules, wonders=self.is_wonders)
+        return win_bill(self.tai, self.known, self.rules, self.verdict.tally.fits)
 
     @property
     def total(self) -> Decimal:
         if self.verdict.reason:
             return ZERO
-        win = self.known
-        return win_total(self.tai, self.rules, win.seating.others, win.zimo, self.is_wonders)
+        return win_total(self.tai, self.verdict.tally.fits, self.known, self.rules)
 
     @property
     def payments(self) -> tuple[Payment, ...]:
@@ -125,11 +122,19 @@ def _score_every_case(hand: Hand, win: Win, rules: HouseRules, text: str) -> Sco
         advice = "is the winning tile missing? Add it like +5s." if hand.size == 13 else ""
         check_size(hand, 14, text, advice)
     else:
-        same_in_every_case(
-            {case: score.tally.tai for case, score in scores.items()},
-            "{} tai".format,
-            "The tai",
-            hand,
-        )
+        same_in_every_case(_worth(scores, win, rules), str, "The tai", hand)
     at_least = any(score.tally.raw_tai > least.tally.raw_tai for score in scores.values())
     return Scored(text, hand, win, least, at_least)
+
+
+def _worth(scores: Mapping[Case, Verdict], win: Win, rules: HouseRules) -> dict[Case, str]:
+    """The tai in each case and, where cases with the same tai differ, what else sets them apart."""
+    worth = {case: f"{score.tally.tai} tai" for case, score in scores.items()}
+    totals = {
+        case: None if reason else win_total(found.tai, found.fits, win, rules)
+        for case, (found, _, reason) in scores.items()
+    }
+    if len(set(worth.values())) == 1 and len(set(totals.values())) > 1:
+        for case, total in totals.items():
+            worth[case] += ", no win" if total is None else f", {show_amount(total, rules.symbol)}"
+    return worth

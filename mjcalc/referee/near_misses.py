@@ -18,6 +18,7 @@ from mjcalc.scoring.patterns import PATTERNS, plays
 from mjcalc.scoring.patterns.manner import counts_men_qing, why_not_last_tile
 from mjcalc.scoring.patterns.suits import has_gates
 from mjcalc.scoring.scorer import complete_decompositions
+from mjcalc.scoring.tally import replaced_by
 from mjcalc.tiles.decompositions import fifth_copy_waits, is_seven_pairs
 from mjcalc.tiles.hand import Meld, MeldKind
 from mjcalc.tiles.tile import DRAGONS, FLOWERS, SEASONS, WINDS, Tile
@@ -44,7 +45,7 @@ def near_misses(result: Scored) -> list[Miss]:
                 found.setdefault(_ping_hu_kind(facts), "the tiles score more read as pongs.")
         if result.known.seat and result.known.round:
             found |= _other_seats(best)
-    replaced = {name for earned, _ in tally.earned for name in PATTERNS[earned].replaces}
+    replaced = replaced_by(dict(tally.earned))
     misses = [
         Miss(name, f"Not {PATTERNS[name].name}: {why}")
         for name, why in found.items()
@@ -104,9 +105,14 @@ def _say_obstacle(obstacle: ping_hu.Obstacle, f: Facts) -> str:
             return f"all four chi are exposed, which {allowed} counts here (ping_hu_four_exposed)."
         case ping_hu.Obstacle.OTHER_WAIT_MAKES_A_PONG:
             return (
-                f"its other wait, {say_each(ping_hu.other_waits(f), 'or')}, would not make four "
-                "chi, and a discard needs two waits that do (ping_hu_wait). "
+                f"its other wait, {say_each(ping_hu.other_waits(f.hand), 'or')}, would not make "
+                "four chi, and a discard needs two waits that do (ping_hu_wait). "
                 "On Zi Mo it would count."
+            )
+        case ping_hu.Obstacle.CLOSED_END:
+            return (
+                f"{winning.name} fills a middle or an edge, and a discard must make the pair or "
+                "an open end (ping_hu_wait). On Zi Mo it would count."
             )
     spent = fifth_copy_waits(f.hand.minus(winning))
     fifth = f" (all four {say_each(spent)} are in this hand)" if spent else ""

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from mjcalc.common.errors import AmbiguousError, MjcalcError
 from mjcalc.common.fixes import Note, add
-from mjcalc.common.words import listed
+from mjcalc.common.words import listed, quote
 from mjcalc.payments.payout import cap_note
 from mjcalc.payments.scored import Scored, score_hand, score_text
 from mjcalc.rules.house import HouseRules
+from mjcalc.scoring.extras import claimed
 from mjcalc.scoring.facts import Facts
 from mjcalc.scoring.patterns import PATTERNS, plays
 from mjcalc.scoring.patterns.manner import rule_against_robbing, why_not_last_tile
 from mjcalc.scoring.scorer import wins_outright
 from mjcalc.scoring.waits import tiles_that_win
-from mjcalc.scoring.win import ROBBERIES
+from mjcalc.scoring.win import ROBBERIES, Win
 from mjcalc.tiles.decompositions import (
     is_seven_pairs,
     is_thirteen_wonders,
@@ -24,8 +25,12 @@ from mjcalc.tiles.tile import WEST
 from mjcalc.tiles.writing import say_each, say_tiles
 
 
-def below_minimum(tai: int, rules: HouseRules) -> str:
-    return f"{tai} tai is below the minimum of {rules.min_tai} (min_tai)."
+def below_minimum(tai: int, win: Win, rules: HouseRules) -> str:
+    key, minimum = rules.minimum_key(zimo=win.zimo), rules.minimum(zimo=win.zimo)
+    if key == "min_tai":
+        return f"{tai} tai is below the minimum of {minimum} ({key})."
+    zimo = " On Zi Mo it would be enough." if tai >= rules.min_tai else ""
+    return f"{tai} tai is below the minimum of {minimum} on a discard ({key}).{zimo}"
 
 
 def not_played(pattern_id: str) -> str:
@@ -40,11 +45,18 @@ def why_no_win(result: Scored) -> str | None:
         case "may_not_rob":
             return _why_not_rob(result.verdict.facts)
         case "below_minimum":
-            from mjcalc.referee.near_misses import near_misses
-
-            nearest = [miss.why for miss in near_misses(result)[:1]]
-            return " ".join([below_minimum(result.tai, result.rules), *nearest])
+            return _why_too_few(result)
     return None
+
+
+def _why_too_few(result: Scored) -> str:
+    from mjcalc.referee.near_misses import near_misses
+
+    counting = result.verdict.tally.toward_minimum(result.rules)
+    sentences = [below_minimum(counting, result.known, result.rules)]
+    if counting < result.tai:
+        sentences.append("Flowers and animals don't count toward it (bonus_counts_toward_minimum).")
+    return " ".join([*sentences, *(miss.why for miss in near_misses(result)[:1])])
 
 
 def _why_not_rob(facts: Facts) -> str:
@@ -80,12 +92,13 @@ def notes(result: Scored) -> list[str]:
         *easy_slips(result),
         *_stand_ins(result),
         *_worthless_manners(result),
+        *_idle_claims(result),
     ]
     if why := why_not_last_tile(result.verdict.facts):
         found.append(f"The last tile earns nothing: {why}")
     if result.win and result.raw_tai > result.tai:
         found.append(
-            cap_note(result.raw_tai, result.known, result.rules, wonders=result.is_wonders)
+            cap_note(result.raw_tai, result.verdict.tally.fits, result.known, result.rules)
         )
     return found
 
@@ -139,7 +152,7 @@ def _if_self_drawn(result: Scored) -> Iterator[str]:
         return
     else:
         if drawn.win and (drawn.tai != result.tai or not result.win):
-            yield Note(f"{unsaid} it is {drawn.tai} tai.", fix)
+            yield Note(f"{unsaid} it {'is' if result.win else 'wins, with'} {drawn.tai} tai.", fix)
 
 
 def _worthless_manners(result: Scored) -> Iterator[str]:
@@ -147,3 +160,10 @@ def _worthless_manners(result: Scored) -> Iterator[str]:
         pattern = "robbing_kong" if manner in ROBBERIES else manner
         if not plays(result.rules, pattern):
             yield not_played(pattern)
+
+
+def _idle_claims(result: Scored) -> Iterator[str]:
+    earned = dict(result.verdict.tally.earned)
+    for name in claimed(result.known.extra, result.rules.extra_tai):
+        if result.win and name not in earned:
+            yield f"{quote(name)} adds no tai, because a limit hand stands alone."

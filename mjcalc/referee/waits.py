@@ -67,9 +67,11 @@ def waiting(text: str, seen: Sequence[Tile], seats: Win, rules: HouseRules) -> W
 
 def _warnings(waits: list[ScoredWait], rules: HouseRules) -> Iterator[str]:
     results = [result for wait in waits for result in (wait.discard, wait.zimo)]
-    if not all(result.win for result in results):
+    if any(result.reason == "below_minimum" for result in results):
+        least, on_discard = rules.minimum(zimo=True), rules.minimum(zimo=False)
+        higher = f" ({on_discard} on a discard)" if on_discard > least else ""
         yield (
-            f"NO WIN completes the hand but misses the minimum of {rules.min_tai} tai. "
+            f"NO WIN completes the hand but misses the minimum of {least} tai{higher}. "
             "Claiming it would be a false win."
         )
     yield from dict.fromkeys(line for result in results for line in easy_slips(result))

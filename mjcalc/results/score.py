@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mjcalc.common.money import show_amount, write_amount
-from mjcalc.payments.bill import Bill, Payment
-from mjcalc.payments.payout import WONDERS, Priced, chart, say_what, side_prices
+from mjcalc.payments.bill import WONDERS, Bill, Payment
+from mjcalc.payments.payout import Priced, chart, say_what, side_prices
 from mjcalc.payments.scored import Earned, Scored
 from mjcalc.referee.reasons import below_minimum, not_played, notes, why_no_win
 from mjcalc.results.result import Answer, Json, texts
@@ -169,7 +169,7 @@ class Payout(Answer):
     def why(self) -> str:
         if self.reason == "incomplete":
             return not_played(WONDERS)
-        return below_minimum(self.tai or 0, self.rules) if self.reason else self.bill.why
+        return below_minimum(self.tai or 0, self.said, self.rules) if self.reason else self.bill.why
 
     @property
     def summary(self) -> str:

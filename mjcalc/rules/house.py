@@ -7,115 +7,31 @@ and the docs' tables all read these fields.
 from decimal import Decimal
 from typing import Annotated, NamedTuple, TypeAlias
 
-from mjcalc.common.fixes import Call, call
-from mjcalc.common.money import POINTS, ZERO, read_stake
+from mjcalc.common.fixes import call
+from mjcalc.common.money import POINTS, ZERO, in_chips, read_stake
+from mjcalc.rules.instant import Instant
 from mjcalc.rules.values import (
     LIMIT,
     MOST_TAI,
+    PATTERN_TAI,
     Amount,
     Choice,
     Flag,
     FreeText,
+    HalfAndFull,
     Prices,
+    Rule,
     StakeText,
     Tai,
-    Value,
-    ValueType,
     Whole,
 )
+from mjcalc.tiles.tile import MOST_FEI
 
 TaiValues: TypeAlias = tuple[tuple[str, Tai], ...]
+PatternPrices: TypeAlias = tuple[tuple[str, tuple[Decimal, ...]], ...]
 
-
-class Rule(NamedTuple):
-    type: ValueType
-    title: str
-    meaning: str  # What it does to play or money, in a sentence.
-    example: Call | None = None  # A question whose answer it decides.
-    others: tuple[Value, ...] = ()  # What other tables choose, where the kind has many values.
-    chinese: str = ""
-    common: bool = False  # Tables often differ on it, so the board always asks.
-
-
-_UNITS = Whole(0, 100)
 _SOUTH = {"seat": "S", "round": "E"}
-
-
-class Instant(NamedTuple):
-    """Payments made on the spot by each other player, and kept whoever wins."""
-
-    unit: Annotated[
-        Decimal | str,
-        Rule(
-            Amount("half", "full"),
-            "Instant unit",
-            "What instant payments count in: the half or full price at 1 tai, or an amount.",
-            call("payout", "kong"),
-            others=("half", "full"),
-        ),
-    ] = "half"
-    kong: Annotated[
-        int,
-        Rule(
-            _UNITS,
-            "Kong",
-            "Units for an exposed or added kong.",
-            call("payout", "kong"),
-            (0,),
-            "明杠",
-        ),
-    ] = 1
-    concealed_kong: Annotated[
-        int,
-        Rule(
-            _UNITS,
-            "Concealed kong",
-            "Units for a concealed kong.",
-            call("payout", "concealed-kong"),
-            (0,),
-            "暗杠",
-        ),
-    ] = 2
-    bite: Annotated[
-        int,
-        Rule(
-            _UNITS,
-            "Bite",
-            "Units for the cat with the rat, or the rooster with the centipede.",
-            call("payout", "bite"),
-            (0,),
-            "咬",
-        ),
-    ] = 1
-    flower_pair: Annotated[
-        int,
-        Rule(
-            _UNITS,
-            "Flower pair",
-            "Units for the flower and the season of your own seat.",
-            call("payout", "flower-pair"),
-            (0,),
-        ),
-    ] = 1
-    bonus_set: Annotated[
-        int,
-        Rule(
-            _UNITS,
-            "Bonus set",
-            "Units for all four flowers, seasons or animals, besides any bites.",
-            call("payout", "bonus-set"),
-            (0,),
-        ),
-    ] = 2
-    from_deal_doubles: Annotated[
-        bool,
-        Rule(
-            Flag(),
-            "Double from the deal",
-            "A bite, flower pair or bonus set pays double if it was dealt.",
-            call("payout", "bite", from_deal=True),
-        ),
-    ] = True
+_FOUR_FEI = {"changes": ("fei=4",)}
 
 
 class HouseRules(NamedTuple):
@@ -127,7 +43,7 @@ class HouseRules(NamedTuple):
         Rule(
             Whole(0, MOST_TAI),
             "Minimum",
-            "A hand with fewer tai cannot win. Bonus tiles count.",
+            "A hand with fewer tai cannot win. Bonus tiles usually count.",
             call("score", "123m 456p 789s 22m 55p +2m", **_SOUTH, shooter="W"),
             others=(0, 2, 3),
             chinese="起胡",
@@ -139,7 +55,7 @@ class HouseRules(NamedTuple):
         Rule(
             Whole(1, MOST_TAI),
             "Cap",
-            "Prices stop rising at this many tai. It is what a limit hand gets.",
+            "Prices stop rising at this many tai. It is usually what a limit hand gets.",
             call("payout", 6),
             others=(6, 10),
             chinese="满台",
@@ -274,9 +190,10 @@ class HouseRules(NamedTuple):
     ping_hu_wait: Annotated[
         str,
         Rule(
-            Choice("two_ping_hu_tiles", "any_two_tiles"),
+            Choice("two_ping_hu_tiles", "any_two_tiles", "open_ended"),
             "Ping Hu's wait",
-            "On a discard, whether both of Ping Hu's two waits must make all chi.",
+            "On a discard, the waits that Ping Hu needs: two that each make all chi, any two, "
+            "or any two with the winning tile in the pair or at an open end.",
             call("score", "1112m 345678p 234s +3m", **_SOUTH, shooter="W"),
         ),
     ] = "two_ping_hu_tiles"
@@ -351,6 +268,7 @@ class HouseRules(NamedTuple):
             "An amount added to what each player pays on Zi Mo.",
             call("payout", 3, zimo=True),
             others=(Decimal(2),),
+            common=True,
         ),
     ] = ZERO
     false_win_tai: Annotated[
@@ -372,10 +290,160 @@ class HouseRules(NamedTuple):
             "Whether the dealer deals again when nobody wins the hand.",
         ),
     ] = "stays_unless_kong"
+    fei: Annotated[
+        int,
+        Rule(
+            Whole(0, MOST_FEI),
+            "Fei",
+            "How many fei (jokers) are in the set. Each stands for any playing tile.",
+            call("score", "123m 456p 789s RX 55p +R", **_SOUTH, shooter="W"),
+            others=(4,),
+            chinese="飞",
+            common=True,
+        ),
+    ] = 0
+    min_tai_on_discard: Annotated[
+        int | str,
+        Rule(
+            Whole(0, MOST_TAI, same_as="min_tai"),
+            "Minimum on a discard",
+            "A higher minimum for a win on a discard or a robbed kong. At 2, one tai must be "
+            "self-drawn.",
+            call("payout", 1, seat="S", shooter="W"),
+            others=(2,),
+            chinese="一台自摸",
+        ),
+    ] = "min_tai"
+    bonus_counts_toward_minimum: Annotated[
+        bool,
+        Rule(
+            Flag(),
+            "Bonus tiles toward the minimum",
+            "Flowers and animals help to reach the minimum. They are paid for either way.",
+            call("score", "123m 456p 789s 22m 55p +2m cat", **_SOUTH, shooter="W"),
+        ),
+    ] = True
+    limit_tai: Annotated[
+        int | str,
+        Rule(
+            Whole(1, MOST_TAI, same_as="max_tai"),
+            "A limit hand's tai",
+            "What a limit pattern is worth, from the cap up. One above the cap pays double.",
+            call("payout", "limit"),
+            others=(6,),
+        ),
+    ] = "max_tai"
+    last_tile_with_replacement: Annotated[
+        bool,
+        Rule(
+            Flag(),
+            "Last tile with a replacement",
+            "The last tile earns its tai even when it came as a replacement tile.",
+            call(
+                "score",
+                "kong:9m 234m 567p 78s 33p +6s",
+                **_SOUTH,
+                kong_replacement=True,
+                last_tile=True,
+            ),
+        ),
+    ] = False
+    bao_on_zi_mo: Annotated[
+        bool,
+        Rule(
+            Flag(),
+            "Bao on Zi Mo",
+            "The liable player pays for all on Zi Mo, as well as on their own discard.",
+            call("payout", 5, seat="S", zimo=True, bao="W"),
+        ),
+    ] = True
+    bao_at_cap: Annotated[
+        bool,
+        Rule(
+            Flag(),
+            "Bao at the cap",
+            "Feeding a pong that earns tai brings bao even when the cap is already showing.",
+            call("ruling.bao", "pong:G cat rat rooster 2f", discard="R", **_SOUTH),
+        ),
+    ] = False
+    fei_in_claimed_sets: Annotated[
+        bool,
+        Rule(
+            Flag(),
+            "Fei in claimed sets",
+            "A claimed chi may have one fei, and a claimed pong two. A kong never has any.",
+            call("score", "pong:RRX 123m 456p 78s 55p +9s", **_SOUTH, shooter="W", **_FOUR_FEI),
+        ),
+    ] = True
+    fei_any_wait_on_discard: Annotated[
+        bool,
+        Rule(
+            Flag(),
+            "A spare fei on a discard",
+            "Four sets and a spare fei, which any tile completes, may win on a discard.",
+            call("score", "123m 456p 789s RRR X +5m", **_SOUTH, shooter="W", **_FOUR_FEI),
+        ),
+    ] = True
+    rounds: Annotated[
+        int, Rule(Whole(1, 4), "Rounds", "How many rounds make a full match.", others=(1, 2))
+    ] = 4
+    chips: Annotated[
+        Decimal,
+        Rule(
+            Amount(),
+            "Chips",
+            "What each player starts with. Above 0, a match shows each stack, and says when "
+            "one runs out.",
+            others=(Decimal(300),),
+        ),
+    ] = ZERO
 
     instant: Instant = Instant()
     # Only the patterns whose tai this table has changed. The patterns hold their usual values.
     tai: TaiValues = ()
+
+    # In these three a table chooses the keys too. Each is its names with their values, in order.
+    prices: Annotated[
+        PatternPrices,
+        Rule(
+            HalfAndFull(),
+            "Pattern prices",
+            "A hand with this pattern costs at least this half and full price.",
+            call("score", "123456m 678p 34s 88p +5s", **_SOUTH, shooter="W"),
+        ),
+    ] = ()
+    extra_tai: Annotated[
+        TaiValues,
+        Rule(
+            PATTERN_TAI,
+            "The table's own patterns",
+            "A player claims one by its name, and it adds like any other pattern.",
+            call("score", "123m 456p 79s RRR 55p +8s", **_SOUTH, extra=("middle_wait",)),
+        ),
+    ] = ()
+    extra_pay: Annotated[
+        tuple[tuple[str, Decimal], ...],
+        Rule(
+            Amount(),
+            "Side payments",
+            "A winner claims one by its name. It is added to what each other player pays, "
+            "before Shooter Pays or bao moves it.",
+            call("payout", 3, seat="S", shooter="W", extra=("side_bet",)),
+        ),
+    ] = ()
+
+    @property
+    def limit(self) -> int:
+        """The tai of a limit hand."""
+        return self.limit_tai if isinstance(self.limit_tai, int) else self.max_tai
+
+    def minimum_key(self, *, zimo: bool) -> str:
+        """The key that has the minimum for such a win."""
+        return "min_tai" if self.minimum(zimo=zimo) == self.min_tai else "min_tai_on_discard"
+
+    def minimum(self, *, zimo: bool) -> int:
+        higher = self.min_tai_on_discard
+        return self.min_tai if zimo or isinstance(higher, str) else higher
 
     @property
     def symbol(self) -> str:
@@ -385,7 +453,7 @@ class HouseRules(NamedTuple):
     @property
     def unit(self) -> str:
         """`points`, a currency's symbol, or nothing for money with no symbol."""
-        return self.symbol or ("" if self.half_prices or self.stake != POINTS else POINTS)
+        return self.symbol or (POINTS if in_chips(self.stake) and not self.half_prices else "")
 
 
 USUAL = HouseRules()

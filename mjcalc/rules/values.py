@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.fixes import Call
 from mjcalc.common.money import POINTS, read_amount, read_stake, show_amount, write_amount
 from mjcalc.common.text import folded, repaired, slug
 from mjcalc.common.words import did_you_mean, listed, quote
@@ -82,14 +83,20 @@ class Choice(ValueType):
 
 
 class Whole(ValueType):
-    def __init__(self, least: int, most: int, *, or_limit: bool = False) -> None:
-        self.least, self.most, self.or_limit = least, most, or_limit
-        self.takes = f"a whole number from {least} to {most}" + (', or "limit"' if or_limit else "")
+    """With `same_as`, the value may be the name of that key instead, and then follows it."""
 
-    def read(self, given: object) -> Tai:
+    def __init__(self, least: int, most: int, *, or_limit: bool = False, same_as: str = "") -> None:
+        self.least, self.most, self.or_limit, self.same_as = least, most, or_limit, same_as
+        self.takes = f"a whole number from {least} to {most}" + (', or "limit"' if or_limit else "")
+        if same_as:
+            self.takes += f', or "{same_as}" to follow that key'
+
+    def read(self, given: object) -> int | str:
         word = folded(as_text(given))
         if self.or_limit and word == LIMIT:
             return LIMIT
+        if self.same_as and slug(word).removeprefix("as_") == self.same_as:
+            return self.same_as
         number = re.fullmatch(r"\+?([0-9]{1,9})(\.0*)?", word)
         if not number or not self.least <= int(number[1]) <= self.most:
             raise self.refusal(given)
@@ -122,7 +129,7 @@ class Amount(ValueType):
 
 
 class StakeText(ValueType):
-    takes = '"points", or the two prices like "10c/20c", "1/2dollars" or "0.50/1"'
+    takes = '"points", or the two prices like "10c/20c", "1/2dollars", "1/2chips" or "0.50/1"'
 
     def read(self, given: object) -> str:
         if not isinstance(given, str):
@@ -147,6 +154,33 @@ class Prices(ValueType):
         if 0 in prices or list(prices) != sorted(prices):
             raise UsageError("each price must be more than 0, and no less than the one before.")
         return prices
+
+
+class HalfAndFull(Prices):
+    takes = "a half price and a full price, like [10, 20]"
+
+    def read(self, given: object) -> tuple[Decimal, ...]:
+        items = listed_items(given.replace("/", ",") if isinstance(given, str) else given)
+        if not isinstance(items, list | tuple):
+            raise self.refusal(given)
+        if len(items) not in (0, 2):
+            raise UsageError(f"it must be {self.takes}: two amounts, not {len(items)}.")
+        return super().read(items)
+
+
+PATTERN_TAI = Whole(0, 100, or_limit=True)
+
+
+class Rule(NamedTuple):
+    """All that is known of a key, but its usual value."""
+
+    type: ValueType
+    title: str
+    meaning: str  # What it does to play or money, in a sentence.
+    example: Call | None = None  # A question whose answer it decides.
+    others: tuple[Value, ...] = ()  # What other tables choose, where the kind has many values.
+    chinese: str = ""
+    common: bool = False  # Tables often differ on it, so the board always asks.
 
 
 def listed_items(given: object) -> object:

@@ -21,6 +21,7 @@ class Pattern(NamedTuple):
     test: Callable[[Facts], int] | None = None  # How many times it counts; once if None.
     replaces: tuple[str, ...] = ()  # What it necessarily contains.
     others: tuple[Tai, ...] = ()  # What some tables give instead.
+    is_bonus: bool = False  # Earned by flowers or animals, which some minimums leave out.
     outright: Callable[[HouseRules], bool] | None = None  # Whether it wins with no complete hand.
 
     def tai_at(self, rules: HouseRules) -> Tai:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from mjcalc.scoring.facts import Facts
 from mjcalc.tiles.decompositions import Irregular, decompositions, waits
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.tile import DRAGONS, EAST, Tile
+from mjcalc.tiles.tile import DRAGONS, EAST, Tile, step
 
 
 class Obstacle(Enum):
@@ -13,6 +13,7 @@ class Obstacle(Enum):
     FOUR_EXPOSED = auto()
     ONE_WAIT = auto()
     OTHER_WAIT_MAKES_A_PONG = auto()
+    CLOSED_END = auto()
 
 
 def obstacle(facts: Facts) -> Obstacle | None:
@@ -25,23 +26,43 @@ def obstacle(facts: Facts) -> Obstacle | None:
         return Obstacle.FOUR_EXPOSED
     if win.zimo or (hand.bonus and rules.chou_ping_hu_any_wait):
         return None
-    held = hand.minus(hand.winning)
-    others = other_waits(facts)
+    return wait_obstacle(hand, rules.ping_hu_wait)
+
+
+def wait_obstacle(hand: Hand, rule: str) -> Obstacle | None:
+    """What the wait of four chi and a pair lacks, on a discard."""
+    assert hand.winning is not None
+    others = other_waits(hand)
     if not others:
         return Obstacle.ONE_WAIT
-    if rules.ping_hu_wait == "any_two_tiles" or any(_all_chi(held, tile) for tile in others):
+    if rule == "open_ended":
+        return None if _is_open_ended(hand, hand.winning) else Obstacle.CLOSED_END
+    held = hand.minus(hand.winning)
+    if rule == "any_two_tiles" or any(_all_chi(held, tile) for tile in others):
         return None
     return Obstacle.OTHER_WAIT_MAKES_A_PONG
 
 
-def other_waits(facts: Facts) -> list[Tile]:
+def other_waits(hand: Hand) -> list[Tile]:
     """The tiles besides the winning one that would have completed the hand."""
-    winning = facts.hand.winning
-    assert winning is not None
+    assert hand.winning is not None
     # Seven Pairs adds none: where it is another wait of four chi, that tile makes four chi too.
-    tiles = waits(facts.hand.minus(winning), Irregular(wonders=False, seven_pairs=False))
-    tiles.remove(winning)
+    tiles = waits(hand.minus(hand.winning), Irregular(wonders=False, seven_pairs=False))
+    tiles.remove(hand.winning)
     return tiles
+
+
+def _is_open_ended(hand: Hand, winning: Tile) -> bool:
+    """The 3 of 123 and the 7 of 789 are ends too, but of a wait that has no other."""
+    starts = {
+        winning if winning.rank < 7 else None,
+        step(winning, -2) if winning.rank > 3 else None,
+    }
+    return any(
+        winning in pairs or starts.intersection(chis)
+        for pairs, pongs, chis in decompositions(hand)
+        if not pongs
+    )
 
 
 def _all_chi(held: Hand, tile: Tile) -> bool:

@@ -38,6 +38,7 @@ class Win(NamedTuple):
     bao: Seat | None = None
     manner: frozenset[str] = frozenset()
     seating: Seating = FULL_TABLE
+    extra: tuple[str, ...] = ()  # The table's own patterns and side payments that are claimed.
 
 
 def say_how(shooter: str | None, *, zimo: bool, manner: Iterable[str] = ()) -> str:
@@ -100,6 +101,9 @@ def _seat_if_given(text: object, parameter: str) -> Seat | None:
 
 
 def check_players(win: Win) -> None:
+    for parameter, taken in (("seat", win.seat), ("shooter", win.shooter), ("bao", win.bao)):
+        if taken:
+            win.seating.taken(taken, parameter)
     for parameter, role, seat in (
         ("shooter", "shooter", win.shooter),
         ("bao", "liable player", win.bao),

@@ -7,6 +7,7 @@ from mjcalc.common.errors import Fault, FaultyRulesError, UsageError
 from mjcalc.common.fixes import call, run
 from mjcalc.common.money import (
     POINTS,
+    in_chips,
     looks_eaten,
     read_stake,
     same_unit,
@@ -14,12 +15,22 @@ from mjcalc.common.money import (
     say_unit,
     unit_typed,
 )
-from mjcalc.common.text import slug
+from mjcalc.common.text import slug, visible
 from mjcalc.common.words import nearest, quote
 from mjcalc.rules.conflicts import conflicts
-from mjcalc.rules.house import HouseRules
+from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.rules.values import Amount, Prices, StakeText, Value, as_text, listed_items
-from mjcalc.settings.keys import CHART_KEYS, KEYS, SECTIONS, say_setting, with_settings
+from mjcalc.settings.keys import (
+    CHART_KEYS,
+    KEYS,
+    OWN_TABLES,
+    SECTIONS,
+    own_keys,
+    rule_of,
+    say_setting,
+    with_settings,
+)
+from mjcalc.settings.own_names import own_doubts, own_faults, own_key
 
 MOST_FAULTS = 50
 
@@ -48,7 +59,8 @@ def settings_in(value: object, path: tuple[str, ...], where: str) -> Iterator[Ty
 
 def read_change(text: str) -> TypedSetting | Fault:
     """One `KEY=VALUE`."""
-    key, equals, value = text.partition("=")
+    is_own = slug(text.partition(".")[0]) in OWN_TABLES  # Then the name may have an equals sign.
+    key, equals, value = text.rpartition("=") if is_own else text.partition("=")
     if not equals:
         return Fault("", f"{quote(text)} needs a value. Write KEY=VALUE, like max_tai=6.")
     value = value.strip()
@@ -79,9 +91,10 @@ def change_texts(changes: Changes) -> list[str]:
     return texts
 
 
-def keys_in(typed: Iterable[TypedSetting | Fault]) -> list[str]:
-    """Of settings that `apply` has accepted."""
-    return [_key_of(setting.path) for setting in typed if isinstance(setting, TypedSetting)]
+def keys_in(typed: Iterable[TypedSetting | Fault], base: HouseRules = USUAL) -> list[str]:
+    """Of settings that `apply` has accepted, on top of this base."""
+    known = own_keys(base)
+    return [_key_of(setting.path, known) for setting in typed if isinstance(setting, TypedSetting)]
 
 
 class Applied(NamedTuple):
@@ -105,7 +118,7 @@ def apply(
             faults.append(setting)
             continue
         try:
-            key = _key_of(setting.path)
+            key = _key_of(setting.path, [*own_keys(base), *seen])
             if key in seen and not last_wins:
                 raise UsageError(_given_twice(key, seen[key], setting))
             seen[key] = setting
@@ -120,13 +133,13 @@ def apply(
 
     rules = with_settings(base, {**_displaced(base, values), **values})
     unread = seen.keys() - values.keys()
-    for keys, message in conflicts(rules):
+    for keys, message in (*conflicts(rules), *own_faults(rules)):
         if not unread.intersection(keys):  # A conflict with a value that was refused isn't real.
             places = [seen[key].where for key in keys if key in seen]
             faults.append(Fault(places[0] if places else "", message))
     if faults:
         raise FaultyRulesError(faults)
-    return Applied(rules, (*notes, *_doubts(rules, seen)))
+    return Applied(rules, (*notes, *_doubts(rules, seen), *own_doubts(rules, seen)))
 
 
 def _displaced(base: HouseRules, values: Mapping[str, Value]) -> dict[str, Value]:
@@ -144,7 +157,7 @@ def _displaced(base: HouseRules, values: Mapping[str, Value]) -> dict[str, Value
 
 def _kept_currency(base: HouseRules, stake: str) -> str:
     """The table's currency stays, unless the new stake is in points or names its own."""
-    if stake == POINTS or any(map(unit_typed, stake.split("/"))):
+    if in_chips(stake) or any(map(unit_typed, stake.split("/"))):
         return ""
     if read_stake(stake).currency:  # It is in cents, which are a dollar's unless the table says.
         return "" if base.symbol == "$" else base.symbol
@@ -153,7 +166,7 @@ def _kept_currency(base: HouseRules, stake: str) -> str:
 
 def _doubts(rules: HouseRules, seen: Mapping[str, TypedSetting]) -> Iterator[str]:
     for key, setting in seen.items():
-        if not isinstance(KEYS[key].type, Amount | Prices | StakeText):
+        if not isinstance(rule_of(key).type, Amount | Prices | StakeText):
             continue
         items = listed_items(setting.value)
         texts = [item for item in items if isinstance(item, str)] if isinstance(items, list) else []
@@ -168,8 +181,12 @@ def _doubts(rules: HouseRules, seen: Mapping[str, TypedSetting]) -> Iterator[str
             yield f"Is {key} really {texts[0]}? {say_eaten(texts[0])}"
 
 
-def _key_of(path: tuple[str, ...]) -> str:
+def _key_of(path: tuple[str, ...], known: Iterable[str]) -> str:
     words = [slug(part[:60]) for part in path[:4]]
+    if words[0] in OWN_TABLES and len(path) > 1:
+        if words[-1] in KEYS and len(path) == 2 and f"tai.{words[-1]}" not in KEYS:
+            raise UsageError(_misplaced(words[-1], words[0]))
+        return own_key(words[0], ".".join(path[1:]), known)
     key, name = ".".join(words), words[-1]
     if key in KEYS:
         return key
@@ -196,9 +213,11 @@ def _misplaced(key: str, found_under: str) -> str:
 
 def _value_for(key: str, setting: object) -> Value:
     try:
-        return KEYS[key].type.read(setting)
+        return rule_of(key).type.read(setting)
     except UsageError as error:
-        message = f"{key}: {error.message}"
+        message = f"{visible(key)}: {error.message}"
+    if key not in KEYS:
+        raise UsageError(message)
     # One name is both a top-level key and a pattern, so its value may be meant for the other.
     name = key.rpartition(".")[2]
     for twin in {name, f"tai.{name}"}.intersection(KEYS) - {key}:

@@ -5,15 +5,18 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from mjcalc.common.money import write_amount
+from mjcalc.common.money import ZERO, write_amount
 from mjcalc.rules.conflicts import conflicts
-from mjcalc.rules.house import USUAL, HouseRules, Instant, Rule
-from mjcalc.rules.values import Value, Whole, say_value
+from mjcalc.rules.house import USUAL, HouseRules
+from mjcalc.rules.instant import Instant
+from mjcalc.rules.values import PATTERN_TAI, Rule, Value, say_value
 from mjcalc.scoring.patterns import PATTERNS
 
 Settings: TypeAlias = Mapping[str, Value]  # By dotted key, such as `tai.seven_pairs`.
 
-SECTIONS = ("tai", "instant")
+# The tables whose keys are names that the players choose, each with the value that removes one.
+_NOTHING: dict[str, Value] = {"prices": (), "extra_tai": 0, "extra_pay": ZERO}
+SECTIONS = ("tai", "instant", *_NOTHING)
 CHART_KEYS = ("half_prices", "full_prices")
 
 
@@ -22,39 +25,71 @@ def _rules_of(fields: type, prefix: str = "") -> dict[str, Rule]:
     return {prefix + key: hint.__metadata__[0] for key, hint in hints if key not in SECTIONS}
 
 
-_TAI = Whole(0, 100, or_limit=True)
-
 KEYS: dict[str, Rule] = {
     **_rules_of(HouseRules),
     **{
-        f"tai.{p.id}": Rule(_TAI, p.name, p.when, others=p.others, chinese=p.chinese)
+        f"tai.{p.id}": Rule(PATTERN_TAI, p.name, p.when, others=p.others, chinese=p.chinese)
         for p in PATTERNS.values()
     },
     **_rules_of(Instant, "instant."),
 }
+OWN_TABLES: dict[str, Rule] = {
+    section: HouseRules.__annotations__[section].__metadata__[0] for section in _NOTHING
+}
+# A line of each, to show its form. The examples of those rules claim these names.
+OWN_SAMPLES: dict[str, tuple[str, Value]] = {
+    "prices": ("ping_hu", (Decimal(20), Decimal(40))),
+    "extra_tai": ("middle_wait", 1),
+    "extra_pay": ("side_bet", Decimal(2)),
+}
+
+
+def split_key(key: str) -> tuple[str, str]:
+    """Its section, if it has one, and its name. A table's own name may have dots in it."""
+    section, dot, name = key.partition(".")
+    return (section, name) if dot else ("", key)
+
+
+def is_key(key: str) -> bool:
+    return key in KEYS or split_key(key)[0] in OWN_TABLES
+
+
+def rule_of(key: str) -> Rule:
+    return KEYS.get(key) or OWN_TABLES[split_key(key)[0]]
+
+
+def own_keys(rules: HouseRules) -> list[str]:
+    """Such as `extra_tai.middle_wait`."""
+    return [f"{section}.{name}" for section in OWN_TABLES for name, _ in getattr(rules, section)]
 
 
 def value_of(rules: HouseRules, key: str) -> Value:
-    section, _, name = key.rpartition(".")
+    section, name = split_key(key)
     if section == "tai":
         return PATTERNS[name].tai_at(rules)
+    if section in OWN_TABLES:
+        own: dict[str, Value] = dict(getattr(rules, section))
+        return own.get(name, _NOTHING[section])
     value: Value = getattr(rules.instant if section else rules, name)
     return value
 
 
 def with_settings(rules: HouseRules, settings: Settings) -> HouseRules:
     """The rules with these values, which must each have been read by its key's type."""
-    groups: dict[str, dict[str, Any]] = {"": {}, "instant": {}, "tai": dict(rules.tai)}
+    groups: dict[str, dict[str, Any]] = {"": {}, "instant": {}}
+    groups |= {section: dict(getattr(rules, section)) for section in ("tai", *OWN_TABLES)}
     for key, value in settings.items():
-        section, _, name = key.rpartition(".")
+        section, name = split_key(key)
         groups[section][name] = value
+    for section in OWN_TABLES:
+        groups[""][section] = tuple(sorted(row for row in groups[section].items() if row[1]))
     tai = sorted(row for row in groups["tai"].items() if row[1] != PATTERNS[row[0]].usual)
     instant = rules.instant._replace(**groups["instant"])
     return rules._replace(**groups[""], instant=instant, tai=tuple(tai))
 
 
 def settings_of(rules: HouseRules) -> dict[str, Value]:
-    return {key: value_of(rules, key) for key in KEYS}
+    return {key: value_of(rules, key) for key in (*KEYS, *own_keys(rules))}
 
 
 @lru_cache(maxsize=64)
@@ -62,20 +97,20 @@ def changed(rules: HouseRules, base: HouseRules = USUAL) -> Settings:
     """Where the rules differ from the base. A table's name is not a rule."""
     if rules == base:
         return {}
-    settings = settings_of(rules).items()
+    settings = ({key: value_of(rules, key) for key in own_keys(base)} | settings_of(rules)).items()
     return {key: value for key, value in settings if key != "name" and value != value_of(base, key)}
 
 
 def alternatives(rules: HouseRules, key: str) -> list[Value]:
     """What the usual rules and other tables have for this key instead."""
-    rule, here = KEYS[key], value_of(rules, key)
-    values = dict.fromkeys((value_of(USUAL, key), *rule.type.choices, *rule.others))
+    rule, here = rule_of(key), value_of(rules, key)
+    values = dict.fromkeys((value_of(USUAL, key), *rule.others, *rule.type.choices))
     return [value for value in values if value != here]
 
 
 def single_changes(rules: HouseRules) -> Iterator[tuple[str, Value, HouseRules]]:
     """Each table that differs from this one in one rule."""
-    for key in KEYS:
+    for key in (*KEYS, *(own for own in own_keys(rules) if own.startswith("prices."))):
         for value in alternatives(rules, key):
             other = with_settings(rules, {key: value})
             if not any(conflicts(other)):
@@ -102,6 +137,6 @@ def nested(settings: Settings) -> dict[str, Any]:
     """Plain values, shaped as in a rules file."""
     shaped: dict[str, Any] = {}
     for key, value in settings.items():
-        section, _, name = key.rpartition(".")
+        section, name = split_key(key)
         (shaped.setdefault(section, {}) if section else shaped)[name] = plain_value(value)
     return shaped

@@ -3,7 +3,8 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from mjcalc.rules.house import USUAL, HouseRules, Instant
+from mjcalc.rules.house import USUAL, HouseRules
+from mjcalc.rules.instant import Instant
 from mjcalc.settings.keys import Settings
 
 

@@ -15,7 +15,7 @@ LONGEST_LINE = 10_000
 _TEXTS = ("hand", "seat", "round", "from", "bao", "rules")
 _FLAGS = ("zimo", "explain", *MANNERS)
 _SPELLINGS = {
-    **{key: key for key in (*_TEXTS, *_FLAGS, "set")},
+    **{key: key for key in (*_TEXTS, *_FLAGS, "set", "extra", "players")},
     "shooter": "from",
     "self_draw": "zimo",
     "zi_mo": "zimo",

@@ -16,7 +16,7 @@ import tomli
 
 from mjcalc.common.errors import Fault, FaultyRulesError, UsageError
 from mjcalc.common.text import slug
-from mjcalc.common.words import did_you_mean, quote
+from mjcalc.common.words import did_you_mean, listed, quote
 from mjcalc.rules.house import USUAL
 from mjcalc.settings.changes import MOST_FAULTS, Applied, TypedSetting, apply, settings_in
 from mjcalc.settings.keys import SECTIONS
@@ -140,7 +140,8 @@ def _check_header(header: str, section: tuple[str, ...]) -> None:
     name = slug(".".join(section)[:60])
     if name not in SECTIONS:
         guess = did_you_mean(name, SECTIONS)
-        raise UsageError(f"{quote(header)} is no table here.{guess} Use [tai] or [instant].")
+        tables = listed((f"[{known}]" for known in SECTIONS), "or")
+        raise UsageError(f"{quote(header)} is no table here.{guess} Use {tables}.")
     if header.count("[") != 1 or header.count("]") != 1:
         raise UsageError(f"write this line as [{name}].")
 

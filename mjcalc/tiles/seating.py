@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from mjcalc.common.errors import UsageError
+from mjcalc.common.errors import ImpossibleError, UsageError
 from mjcalc.common.text import folded
-from mjcalc.common.words import did_you_mean, quote
+from mjcalc.common.words import did_you_mean, listed, quote
 from mjcalc.tiles.spellings import TILE_WORDS
 from mjcalc.tiles.tile import FLOWERS, SEASONS, WINDS
 
@@ -46,12 +46,23 @@ class Seating(NamedTuple):
     def after(self, seat: Seat) -> Seat:
         return self.seats[(seat.turn + 1) % len(self.seats)]
 
+    def taken(self, seat: Seat, parameter: str) -> Seat:
+        if seat not in self.seats:
+            raise ImpossibleError(
+                f"With {len(self.seats)} players nobody sits {seat.label}. "
+                f"The seats are {listed(self.seats)}.",
+                parameter=parameter,
+            )
+        return seat
+
 
 FULL_TABLE = Seating(tuple(Seat), "all four", "all three")
-SEATINGS = {len(seating.seats): seating for seating in (FULL_TABLE,)}
+# No written rule seats three on Singapore tiles. Leaving North empty is our own convention.
+_THREE = Seating((Seat.EAST, Seat.SOUTH, Seat.WEST), "all three", "both")
+SEATINGS = {len(seating.seats): seating for seating in (_THREE, FULL_TABLE)}
 
 _SEAT_WORDS = {word: seat for seat in Seat for word in TILE_WORDS if TILE_WORDS[word] == seat.wind}
-_ROLES = {"bao": "liable player"}
+_ROLES = {"bao": "liable player", "of": "seat whose pair it is"}
 
 
 def seat_spelt(text: str) -> Seat | None:
@@ -68,3 +79,11 @@ def read_seat(text: object, parameter: str = "seat") -> Seat:
         f"not {quote(str(text))}.{guess}",
         parameter=parameter,
     )
+
+
+def read_seating(players: object) -> Seating:
+    typed = folded(str(players)) if isinstance(players, str) or players in range(100) else ""
+    for number, seating in SEATINGS.items():
+        if typed == str(number):
+            return seating
+    raise UsageError(f"The number of players is {listed(SEATINGS, 'or')}.", parameter="players")

@@ -56,6 +56,8 @@ TERMINALS = tuple(tile for tile in SUITED if tile.rank in (1, 9))
 FLOWERS, SEASONS, ANIMALS = BY_SUIT["f"], BY_SUIT["j"], BY_SUIT["a"]
 BONUS = FLOWERS + SEASONS + ANIMALS
 
+MOST_FEI = 8
+
 
 def step(tile: Tile, by: int) -> Tile | None:
     """The tile that many ranks along in the same suit. Honours have no neighbours."""

@@ -1,7 +1,8 @@
 """A price, and the table's whole price chart."""
 
 from mjcalc.common.money import show_amount
-from mjcalc.payments.payout import FALSE_WIN, WONDERS, chart, say_what
+from mjcalc.payments.bill import WONDERS
+from mjcalc.payments.payout import FALSE_WIN, chart, say_what
 from mjcalc.results.score import Payout, PriceChart
 from mjcalc.rules.house import HouseRules
 from mjcalc.tiles.seating import Seating
@@ -15,7 +16,9 @@ def payout_page(payout: Payout) -> Page:
         return [Text("No win", "bad"), rules, GAP, Text(payout.why), *note_lines(payout.notes)]
     if payout.tai is None:
         verb = "costs" if payout.what == FALSE_WIN else "collects"
-        headline = f"A {say_what(payout.what)} {verb} {total}"
+        headline = (
+            f"{'An' if payout.what[0] == 'a' else 'A'} {say_what(payout.what)} {verb} {total}"
+        )
     else:
         name = "Thirteen Wonders, " if payout.what == WONDERS else ""
         headline = f"{name}{payout.tai} tai {say_way(payout.said, payout.table)} collects {total}"
@@ -35,10 +38,13 @@ def chart_grid(rules: HouseRules, seating: Seating) -> Grid:
     rows = chart(rules, seating)
     amounts = [[getattr(row, name) for name in columns.values()] for row in rows]
     every = [amount for line in amounts for amount in line]
-    body = [
-        [Text(str(row.tai)), *money_cells(line, rules.symbol, signed=False, like=every)]
-        for row, line in zip(rows, amounts, strict=True)
-    ]
+    body = []
+    for row, line in zip(rows, amounts, strict=True):
+        cells = money_cells(line, rules.symbol, signed=False, like=every)
+        priced = (
+            cell if amount else Text("no win") for cell, amount in zip(cells, line, strict=True)
+        )
+        body.append([Text("Limit" if row.tai > rules.max_tai else str(row.tai)), *priced])
     return Grid([heads("Tai", *columns), *body], ">" * len(body[0]))
 
 

@@ -29,7 +29,11 @@ def card_page(rules: Rules, seating: Seating = FULL_TABLE) -> Page:
     )
     bao = f", or {with_bao} with bao" if with_bao != most else ""
     prices = side_prices(rules)
-    each = [f"{say_what(w)} {show_amount(prices[w], rules.symbol)}" for w in INSTANT_PAYMENTS]
+    each = [
+        f"{say_what(w)} {show_amount(prices[w], rules.symbol)}"
+        for w in INSTANT_PAYMENTS
+        if w in prices
+    ]
     title = f"House rules: {say_source(rules)}".rstrip(": ")
     return [
         Text(title + (" (* differs from the usual)" if changes else ""), "strong"),

@@ -102,7 +102,12 @@ FACE, WHO = "concealed_kong_face", "rob_concealed_kong"
             {"min_tai": 20},
         ),
         ("priority --from E S:chi --set tai.thirteen_wonders=0", True, None, {}),
-        ("bao cat --discard R --set max_tai=20 --set tai.animal=20", False, None, {}),
+        (
+            "bao cat --discard R --set max_tai=20 --set tai.animal=20",
+            False,
+            None,
+            {"bao_at_cap": True},
+        ),
         ("priority --from E S:chi", True, None, {}),
         (
             "priority --from E S:wonders --set tai.thirteen_wonders=0",

@@ -6,6 +6,7 @@ from mjcalc.settings.keys import KEYS
 from tests.command import SOUTH, amounts, ask, run
 
 SCORE = f"score {SOUTH}"
+NO_TAI = "345m 678p 222s 79s 44p +8s"
 CHART = "payout 3 --rules three-six"
 ROB = "ruling rob 19m 199p 19s ESWNPG +R --kong concealed"
 
@@ -74,8 +75,29 @@ CASES = {
     "instant.flower_pair": ("0", "payout flower-pair", "total", "6", "0"),
     "instant.bonus_set": ("4", "payout bonus-set", "total", "12", "24"),
     "instant.from_deal_doubles": ("false", "payout bite --from-deal", "total", "12", "6"),
+    "min_tai_on_discard": ("2", "payout 1 --from W", "win", True, False),
+    "bonus_counts_toward_minimum": ("no", f"{SCORE} {NO_TAI} cat --from W", "win", True, False),
+    "limit_tai": ("6", "payout limit", "total", "128", "256"),
+    "last_tile_with_replacement": (
+        *("true", f"{SCORE} chi:345m 678p 222s 79s 44p +8s 3f --flower-replacement --last-tile"),
+        *("tai", 1, 2),
+    ),
+    "bao_on_zi_mo": (
+        *("false", "payout 1 --seat E --zimo --bao S", amounts, "12 -12 0 0", "12 -4 -4 -4"),
+    ),
+    "bao_at_cap": (
+        *("true", f"ruling bao pong:G cat rat 2f 2j --discard R {SOUTH}", "answer", False, True),
+    ),
+    "instant.added_kong": ("2", "payout added-kong", "total", "6", "12"),
+    "instant.fed_kong": (
+        *("feeder_double", "payout kong --seat E --from S", amounts, "6 -2 -2 -2", "8 -4 -2 -2"),
+    ),
+    "instant.other_flower_pair": (
+        *("3", "payout flower-pair --seat E --of W", amounts, "2 0 -2 0", "6 0 -6 0"),
+    ),
 }
-BELOW = ("name", "dealer_after_draw")
+# These are tested below, with fei, or with a match.
+BELOW = ("name", "dealer_after_draw", "rounds", "chips", *(key for key in KEYS if "fei" in key))
 
 
 @pytest.mark.parametrize("key", [k for k in KEYS if not k.startswith("tai.") and k not in BELOW])

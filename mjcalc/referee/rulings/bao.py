@@ -9,11 +9,11 @@ from mjcalc.common.words import counted, listed
 from mjcalc.referee.rulings.decision import Decision
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.facts import Facts
-from mjcalc.scoring.scorer import tally
+from mjcalc.scoring.tally import tally
 from mjcalc.scoring.unknowns import possible_places, same_in_every_case
 from mjcalc.scoring.win import Win
 from mjcalc.tiles.decompositions import decompositions
-from mjcalc.tiles.hand import Hand, Meld, MeldKind, check_copies
+from mjcalc.tiles.hand import Hand, Meld, MeldKind, check_copies, hand_of
 from mjcalc.tiles.notation import read_hand
 from mjcalc.tiles.tile import DRAGONS, HONOURS, SUIT_NAMES, TERMINALS, WINDS, Tile, step
 from mjcalc.tiles.writing import say_each
@@ -76,7 +76,7 @@ def bao(hand: Hand, discard: Tile, fresh: Fresh | None, seats: Win, rules: House
     rule = "concealed_kong_face" if has_concealed_kong else "max_tai" if "limit" in ids else None
     if ids:
         verdict = f"Yes, whoever discards {discard.name} is liable (bao)."
-        why = " ".join([*next(iter(cases.values())).values(), *_what_follows(ids, fresh)])
+        why = " ".join([*next(iter(cases.values())).values(), *_what_follows(ids, fresh, rules)])
     else:
         verdict = f"No, discarding {discard.name} brings no bao."
         why = _why_not(hand, showing, discard, fresh)
@@ -85,14 +85,16 @@ def bao(hand: Hand, discard: Tile, fresh: Fresh | None, seats: Win, rules: House
     return Decision(bool(ids), verdict, why, rule, {"grounds": list(ids)})
 
 
-def _what_follows(ids: tuple[str, ...], fresh: Fresh | None) -> Iterator[str]:
+def _what_follows(ids: tuple[str, ...], fresh: Fresh | None, rules: HouseRules) -> Iterator[str]:
     konged = "fresh" in ids and fresh is not None and fresh.claimed_for == "kong"
     if konged:
         yield "The discarder pays that kong for everyone."
     if for_the_win := [ground for ground in ids if not (konged and ground == "fresh")]:
-        yield (
-            "If this player wins by Zi Mo or on that discarder's tile, the discarder pays for all."
-        )
+        if rules.bao_on_zi_mo:
+            how = "by Zi Mo or on that discarder's tile"
+        else:
+            how = "on that discarder's tile, and not by Zi Mo (bao_on_zi_mo)"
+        yield f"If this player wins {how}, the discarder pays for all."
         if all(ground in _THAT_HAND for ground in for_the_win):
             hands = listed((_THAT_HAND[ground] for ground in for_the_win), "or")
             yield f"That holds only if the win is {hands}."
@@ -134,6 +136,8 @@ def _grounds(
             yield f"{kind}s", f"{name} is the last {kind}, with {say_each(others)} showing."
         elif before < rules.max_tai <= after:
             yield "limit", f"A pong of {name} takes the tai showing to the cap of {rules.max_tai}."
+        elif rules.bao_at_cap and before >= rules.max_tai and _earns_tai(tile, seats, rules):
+            yield "limit", f"A pong of {name} earns tai, with the cap showing already (bao_at_cap)."
     if len(sets) >= 3:
         yield from _all_of_a_kind(hand, len(sets), tile)
     if fresh and fresh.is_late and _can_use(hand, tile, fresh.claimed_for):
@@ -144,6 +148,10 @@ def _grounds(
 def _tai_showing(showing: Hand, seats: Win, rules: HouseRules) -> int:
     """With no traits of a win, only bonus tiles and each honour set's own tai count."""
     return tally(Facts(showing, seats, rules, ((), (), ()), 0)).tai
+
+
+def _earns_tai(honour: Tile, seats: Win, rules: HouseRules) -> bool:
+    return _tai_showing(hand_of(melds=[Meld(honour, MeldKind.PONG)]), seats, rules) > 0
 
 
 def _all_of_a_kind(hand: Hand, showing: int, tile: Tile) -> Iterator[tuple[str, str]]:

@@ -38,8 +38,9 @@ def rob(text: str, concealed: bool, seats: Win, rules: HouseRules) -> Decision:
         )
         rule = "rob_concealed_kong" if concealed else None
         return Decision(True, f"Yes, this hand may rob {kong}.", why, rule, details)
-    rule = {"may_not_rob": rule_against_robbing(least.facts), "below_minimum": "min_tai"}.get(
-        str(least.reason)
-    )
+    rule = {
+        "may_not_rob": rule_against_robbing(least.facts),
+        "below_minimum": rules.minimum_key(zimo=False),
+    }.get(str(least.reason))
     why = why_no_win(Scored(text, hand, win, least)) or ""
     return Decision(False, f"No, this hand may not rob {kong}.", why, rule, details)

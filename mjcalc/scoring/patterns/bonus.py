@@ -23,7 +23,7 @@ def _whole_sets(f: Facts) -> list[str]:
     return [name for name, tiles in sets.items() if len(f.bonus_of(tiles)) == 4]
 
 
-PATTERNS = (
+_ROWS = (
     Pattern(
         "seat_flower",
         "Seat flower",
@@ -83,3 +83,4 @@ PATTERNS = (
         outright=lambda rules: True,
     ),
 )
+PATTERNS = tuple(row._replace(is_bonus=True) for row in _ROWS)

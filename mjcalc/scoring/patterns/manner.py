@@ -38,8 +38,8 @@ def why_not_last_tile(f: Facts) -> str | None:
     """Why a win on the last tile doesn't earn it, if it doesn't."""
     if "last_tile" not in f.win.manner:
         return None
-    if f.win.manner & REPLACEMENTS:
-        return "it came as a replacement tile, and counts only as that."
+    if f.win.manner & REPLACEMENTS and not f.rules.last_tile_with_replacement:
+        return "it came as a replacement, and counts only as that (last_tile_with_replacement)."
     if not (f.win.zimo or f.rules.last_tile_on_discard):
         return "nobody discards after the last tile here, so it needs Zi Mo (last_tile_on_discard)."
     return None
@@ -106,7 +106,7 @@ PATTERNS = (
         "Last tile",
         "海底捞月",
         usual=1,
-        when="Winning on the last live tile, unless it came as a replacement.",
+        when="Winning on the last live tile. It usually doesn't add to a replacement win.",
         example=call("score", _OPEN, last_tile=True),
         why="won on the last live tile",
         needs=_FLAGGED,

@@ -3,8 +3,8 @@
 The names in `__all__` are the whole public interface. Submodules are free to change.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+# Not typing's, since nothing slow may load before the command can catch Ctrl-C.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from mjcalc import ruling as ruling
@@ -133,6 +133,8 @@ if not TYPE_CHECKING:  # A type checker reads the imports above, and so catches 
     __all__ = sorted([*_HOMES, "ruling"])
 
     def __getattr__(name: str) -> object:
+        from importlib import import_module
+
         if name == "ruling":
             return import_module("mjcalc.ruling")
         if name not in _HOMES:

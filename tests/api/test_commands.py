@@ -1,13 +1,14 @@
 """The command is a thin front: whatever it can ask, a function can, and both answer alike."""
 
 import json
+import re
 
 import pytest
 import typer
 
 from mjcalc.cli.app import app
 from tests.api.questions import EVERY_CALL, QUESTIONS, keywords_of, named, timeless
-from tests.command import ask
+from tests.command import ROOT, ask
 
 OTHER_FRONTS = ("table", "serve")
 PARAMETERS = {"--from": "shooter", "--set": "changes", "--for": "claimed_for"}
@@ -60,3 +61,24 @@ def test_every_option_is_a_keyword(command):
         keywords.add("yes")  # Only the command asks the table to agree.
     options = [p.opts[0] for p in COMMANDS[command].params if p.opts[0][0] == "-"]
     assert {PARAMETERS.get(name, name[2:].replace("-", "_")) for name in options} <= keywords
+
+
+def keys_in(data):
+    if isinstance(data, dict):
+        return set(data).union(*map(keys_in, data.values()))
+    return set().union(*map(keys_in, data)) if isinstance(data, list) else set()
+
+
+def documented_fields():
+    """Each row of the table in docs/programs.md: its commands, and their fields."""
+    table = (ROOT / "docs/programs.md").read_text("utf-8").partition("| Command | Fields |")[2]
+    for commands, fields in re.findall(r"^\| (`.*?) \| (.*) \|", table, re.MULTILINE):
+        yield tuple(re.findall(r"`([a-z]+(?: [a-z]+)?)", commands)), re.findall(r"`(\w+)`", fields)
+
+
+@pytest.mark.parametrize(
+    ("commands", "fields"), list(documented_fields()), ids=lambda words: words[0]
+)
+def test_the_manuals_json_fields_are_printed(commands, fields, afresh):
+    asked = [question for question in QUESTIONS if question.line.startswith(commands)]
+    assert set(fields) - keys_in([ask(afresh(question).line) for question in asked]) == set()

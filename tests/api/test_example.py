@@ -36,7 +36,7 @@ def test_the_command_reads_its_file_and_it_replaces_none():
     run_example("match.toml")
     again = run_example("match.toml")
     assert (again.returncode, again.stderr) == (1, "match.toml already exists.\n")
-    assert ask("match status")["balances"]["Ben"] == "12.3"
+    assert ask("match status")["balances"]["Ben"] == "12.30"
 
 
 def test_it_uses_only_public_names():

@@ -1,6 +1,6 @@
 """What every public function does before its own work."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import wraps
 from types import UnionType
 from typing import ParamSpec, TypeVar
@@ -12,11 +12,17 @@ from mjcalc.common.words import did_you_mean, quote
 _Parameters = ParamSpec("_Parameters")
 _Returned = TypeVar("_Returned")
 
+# What a programmer who knows the command will try first.
+_CALLED_HERE = {"from": "shooter", "from_": "shooter", "self_draw": "zimo", "set": "changes"}
 
-def unknown_keyword(name: str, known: Iterable[str]) -> UsageError:
-    return UsageError(
-        f"{quote(name)} is no option here.{did_you_mean(name, known)}", parameter=name
-    )
+
+def unknown_keyword(name: str, known: Collection[str]) -> UsageError:
+    meant = _CALLED_HERE.get(name, name)
+    if meant == "changes" and meant not in known and "rules" in known:
+        advice = " To change a rule, pass rules=load_rules(changes=...)."
+    else:
+        advice = f" Did you mean {meant}?" if meant in known else did_you_mean(name, known)
+    return UsageError(f"{quote(name)} is no option here.{advice}", parameter=name)
 
 
 def check_kind(given: object, kind: type | UnionType, what: str, parameter: str) -> None:

@@ -11,6 +11,7 @@ from mjcalc.results.result import Answer
 from mjcalc.results.rules import Rules
 from mjcalc.storage.files import name_of
 from mjcalc.storage.match_file import match_path
+from mjcalc.tiles.seating import Seat
 
 USE_THE_MATCH = add("To use its rules, round and seats", "match", value=True)
 _OF_SEATS = ("seat", "shooter", "bao", "of", "claims")
@@ -21,36 +22,44 @@ class Beside(NamedTuple):
 
     name: str
     rules: Rules | None
-    players: int = 0
+    players: int | None = None  # Only where the question would be asked of another number.
+
+    @property
+    def in_play(self) -> str:
+        of = f" of {self.players} players" if self.players else ""
+        return f"A match{of} is in play in {self.name}"
+
+    def is_like(self, rules: Rules) -> bool:
+        return self.rules == rules and self.players is None
 
 
-def match_beside(changes: Sequence[str] | None = None) -> Beside | None:
-    """The match that the commands would use, if there is one, with these changes on top."""
+def match_beside(changes: Sequence[str] | None = None, players: object = None) -> Beside | None:
+    """The match that the commands would use, if there is one. What was typed goes on top."""
     path = match_path(None)
     if not os.path.isfile(path):
         return None
     from mjcalc.storage.match_file.glance import table_at
 
+    name = name_of(path)
     try:
-        rules, players = table_at(path)
-        return Beside(
-            name_of(path), load_rules(Rules.of(rules, name_of(path)), changes=changes), players
-        )
+        own, seated = table_at(path)
+        rules = load_rules(Rules.of(own, name), changes=changes)
     except MjcalcError:
-        return Beside(name_of(path), None)
+        return Beside(name, None)
+    return Beside(name, rules, seated if players is None and seated != len(Seat) else None)
 
 
 def second_answer(
     beside: Beside | None, ask: Callable[..., Answer], rules: Rules, first: Answer | None
 ) -> list[str]:
     """A warning if the match would answer otherwise. `first` is None if these rules gave none."""
-    if beside is None or beside.rules == rules:
+    if beside is None or beside.is_like(rules):
         return []
-    playing = f"A match is in play in {beside.name}"
+    playing = beside.in_play
     if beside.rules is None:
         return [f"{playing}, and its rules could not be tried, so they may answer differently."]
     try:
-        second = ask(rules=beside.rules)
+        second = ask(rules=beside.rules, **({"players": beside.players} if beside.players else {}))
     except MjcalcError as error:
         if first is None:
             return []
@@ -77,6 +86,6 @@ def match_would_know(error: MjcalcError, ask: Callable[..., Answer]) -> list[str
 
 def batch_warning(beside: Beside | None, rules: Rules) -> list[str]:
     """Once for a whole batch, whose lines are not all scored twice."""
-    if beside is None or beside.rules == rules:
+    if beside is None or beside.is_like(rules):
         return []
-    return [Note(f"A match is in play in {beside.name}, under other rules.", USE_THE_MATCH)]
+    return [Note(f"{beside.in_play}, and may answer differently.", USE_THE_MATCH)]

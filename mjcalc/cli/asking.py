@@ -1,6 +1,7 @@
 """Asking a question under the rules in force, or at the match, and minding a match beside it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import typer
@@ -21,15 +22,17 @@ def match_asked_for(ctx: typer.Context) -> "mjcalc.Match | None":
 
 
 def answer(ctx: typer.Context, ask: Callable[..., _Answer]) -> _Answer:
-    """`ask` takes `rules` and `match`."""
+    """`ask` takes `rules`, `match` and `players`."""
     source, changes = given(ctx, o.RULES), given(ctx, o.CHANGES)
+    players = given(ctx, o.PLAYERS)
+    ask = partial(ask, players=players)
     if match := match_asked_for(ctx):
         named = source is not None or changes
         return ask(
             rules=load_rules(source or match, changes=changes) if named else None, match=match
         )
     rules = o.rules_of(ctx)
-    beside = match_beside(changes) if source is None else None
+    beside = match_beside(changes, players) if source is None else None
     try:
         first = ask(rules=rules)
     except MjcalcError as error:

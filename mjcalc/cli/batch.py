@@ -26,7 +26,9 @@ class _AsKeys(Spelling):
         return f'"{super().option(parameter)[2:].replace("-", "_")}"'
 
 
-_KEYS = _AsKeys(dict.fromkeys(("seat", "round", "shooter", "zimo", "bao", *MANNERS), ""))
+_KEYS = _AsKeys(
+    dict.fromkeys(("seat", "round", "shooter", "zimo", "bao", "extra", "players", *MANNERS), "")
+)
 
 
 def run_batch(ctx: typer.Context, file: str, defaults: Mapping[str, object]) -> int:
@@ -37,7 +39,7 @@ def run_batch(ctx: typer.Context, file: str, defaults: Mapping[str, object]) -> 
     )
     notes = notes_of(ctx)
     if rules and source is None:
-        notes += batch_warning(match_beside(), rules)
+        notes += batch_warning(match_beside(changes, defaults["players"]), o.rules_of(ctx))
     show(Spelling({"match": ""}).page(note_lines(notes)), sys.stderr)
     notes.clear()
 

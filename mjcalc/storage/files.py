@@ -41,7 +41,9 @@ class TextFile(NamedTuple):
 def path_of(given: str | os.PathLike[str]) -> Path:
     """`~` is expanded here too, since a shell leaves it alone in quotes or after an equals sign."""
     if not isinstance(given, str | os.PathLike):
-        raise FileError(f"A file's name is text or a path, and not {type(given).__name__}.")
+        raise FileError(
+            f"A file's name is text or a path, and not {type(given).__name__}.", parameter="file"
+        )
     return Path(os.path.expanduser(given))
 
 

@@ -104,3 +104,14 @@ def test_a_name_that_the_match_does_not_know_is_not_sent_there():
 def test_a_batch_is_warned_once():
     Path("hands.jsonl").write_text(f'{{"hand": "{HAND}"}}\n' * 3)
     assert run("score --batch hands.jsonl").err.count("A match is in play") == 1
+
+
+def test_a_match_of_three_answers_differently_under_the_same_rules():
+    ask("match end")
+    ask("match new --players Ann,Ben,Cai")
+    assert ask(PAYOUT)["total"] == "32"
+    assert "A match of 3 players" in notes(PAYOUT)
+    assert "differently: 24" in notes(PAYOUT)
+    for players, total in ((3, "24"), (4, "32")):
+        answer = ask(f"{PAYOUT} --players {players}")
+        assert (answer["total"], "in play" in str(answer["notes"])) == (total, False)

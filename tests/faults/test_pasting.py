@@ -73,7 +73,7 @@ def examples():
         # A span with brackets or dots shows a command's form, and is not for pasting.
         found["manual"] += re.findall(r"`(mjcalc (?:(?!\.\.\.)[^`\[…\n])*)`", text)
     assert min(map(len, found.values())) > 20
-    return sorted({line.partition(" | head")[0] for lines in found.values() for line in lines})
+    return sorted({line for lines in found.values() for line in lines})
 
 
 @each_shell

@@ -55,6 +55,7 @@ CORRECTED = {
     "US$ is not S$": ["match transfer Ann Ben US$5"],
     "No redeal follows a kong": ["match collect Ann kong; match redeal"],
     "ckong is a concealed kong": ["match collect Ann ckong"],
+    "Three can play": ["match seats Ann,Ben,Cai"],
     "3 tai stands for the tiles": ["match win Ben 3 tai --from Ann"],
 }
 

@@ -145,7 +145,7 @@ class Book:
             recorded = Recorded(
                 state, after, notes, outcome, knocks, claimant=claimant, is_correction=is_correction
             )
-            if knocks and not (yes or keep_deal):
+            if knocks and not yes:
                 raise UnconfirmedError(recorded)
             if after is not state:
                 self._keep(after)
@@ -196,7 +196,7 @@ def _with_entry(
         return state, []
     check(entry, there.position, there.balances)
     after = corrected(state, entry, keep_deal=keep_deal)
-    return after, knocks(state, after)
+    return after, [] if keep_deal else knocks(state, after)
 
 
 def _outcome(made: Made, position: Position, *, explain: bool) -> Score | Payout | None:

@@ -6,11 +6,12 @@ from mjcalc.common.errors import ImpossibleError, RulesError, UsageError, blamin
 from mjcalc.common.fixes import Note, add, call, run
 from mjcalc.common.money import same_unit, say_unit
 from mjcalc.common.text import folded
-from mjcalc.common.words import quote
+from mjcalc.common.words import listed, quote
 from mjcalc.match.entries import Deal, NewRules, NewSeats, Rename
 from mjcalc.match.play import Made
 from mjcalc.match.players import (
     Roll,
+    candidates,
     checked_table,
     find,
     read_name,
@@ -76,7 +77,9 @@ def new_seats(state: State, players: str | Sequence[str], newcomers: Collection[
             notes.append(Note(f"{name} was read as {seated[-1]}.", fix))
         else:
             seated.append(name)
-            notes.append(Note(f"{name} is new to this match. If that is a slip, undo it."))
+            like = [] if folded(name) in new else candidates(name, rest)
+            slip = f"you meant {listed(like, 'or')}" if like else "that is a slip"
+            notes.append(Note(f"{name} is new to this match. If {slip}, undo it."))
     return Made(NewSeats(players=checked_table(seated, str)), tuple(notes))
 
 

@@ -49,11 +49,17 @@ def corrected(state: State, correction: Entry, *, keep_deal: bool = False) -> St
     try:
         return _corrected(state, correction, keep_deal=keep_deal)
     except ImpossibleError as error:
-        if not keep_deal:
+        if not (keep_deal or _is_of_seats(state, correction)):
             with suppress(MjcalcError):  # Only what would work is offered.
                 _corrected(state, correction, keep_deal=True)
                 error.fixes = (KEEP_THE_DEAL,)
         raise
+
+
+def _is_of_seats(state: State, correction: Entry) -> bool:
+    """Keeping the deal would leave nothing of such a correction."""
+    target = correction.entry if isinstance(correction, Undo) else correction.instead_of
+    return NewSeats in (type(correction), target and type(state.step(target).entry))
 
 
 def _corrected(state: State, correction: Entry, *, keep_deal: bool) -> State:
@@ -144,6 +150,9 @@ def _as_it_now_stands(
     line: Line, was: Step | None, position: Position, *, keep_deal: bool
 ) -> Entry:
     entry = line.entry
+    if isinstance(entry, NewRules | NewSeats) and position.in_play:
+        why = f"The {entry.kind} would change in the middle of hand {position.hand}."
+        raise _broken(line.number, why)
     if was and _footing(entry, was.before, keep_deal) == _footing(entry, position, keep_deal):
         return entry if was.revised_by == line.revised_by else was.entry
     try:
@@ -200,13 +209,18 @@ def _changes_of_unit(state: State) -> set[int]:
 def knocks(before: State, after: State) -> list[Knock]:
     """What the table should agree to, before a correction is recorded."""
     old = {step.source: step for step in before.steps if step.counts}
-    return [
-        Knock(was, now)
-        for now in after.standing
-        if (was := old.get(now.source)) and was is not now
-        if (now.entry.ends_hand or isinstance(now.entry, Collected))
-        and _played(was) != _played(now)
-    ]
+    found = []
+    for now in after.standing:
+        was = old.get(now.source, now)
+        if was is now or _played(was) == _played(now):
+            continue
+        # An instant payment that stays the same is only news while its hand has no ending.
+        if now.entry.ends_hand or (
+            isinstance(now.entry, Collected)
+            and (was.entry.amounts != now.entry.amounts or now.before.hand == after.position.hand)
+        ):
+            found.append(Knock(was, now))
+    return found
 
 
 def _played(step: Step) -> object:

@@ -10,6 +10,7 @@ from mjcalc.common.text import slug
 from mjcalc.common.words import quote
 from mjcalc.match import changes, debts, play
 from mjcalc.match.entries import (
+    ROLES,
     Between,
     Collected,
     Deal,
@@ -121,7 +122,7 @@ def edited(step: Step, state: State, named: Mapping[str, Any], without: Collecti
             raise
         if "what" in named and blamed in _OPTIONAL:  # It went with what was collected before.
             return edited(step, state, named, [*without, blamed])
-        error.fixes = _ways_to_part_with(blamed, step)
+        error.fixes = _ways_to_part_with(blamed, kept[blamed], step)
         raise
 
 
@@ -143,9 +144,10 @@ def _kept(step: Step, named: Mapping[str, Any], without: Collection[str]) -> dic
     return said
 
 
-def _ways_to_part_with(name: str, step: Step) -> tuple[Fix, ...]:
+def _ways_to_part_with(name: str, value: object, step: Step) -> tuple[Fix, ...]:
     """For something of the old entry that clashes with a change, and that was not typed now."""
-    has = f"Entry {step.number} has that already."
+    what = f"{value} as its {name}" if name in ROLES else say_what(name)
+    has = f"Entry {step.number} has {what}."
     if name in ("shooter", "zimo") and isinstance(step.entry, Won):
         return (add(f"{has} To say how it was won", "shooter", "zimo"),)
     if name in _OPTIONAL:

@@ -212,13 +212,13 @@ KINDS = {
         Removal,
     )
 }
-_ROLES = ("player", "shooter", "bao", "payer", "payee", "dealer")  # The fields that hold a name.
+ROLES = ("player", "shooter", "bao", "payer", "payee", "dealer")  # The fields that hold a name.
 
 
 def players_in(entry: Entry) -> list[str]:
     """Everyone whom it names, some more than once."""
     fields = vars(entry)
-    return [*entry.amounts, *filter(None, map(fields.get, _ROLES)), *fields.get("players", ())]
+    return [*entry.amounts, *filter(None, map(fields.get, ROLES)), *fields.get("players", ())]
 
 
 def same_content(one: Entry, other: Entry) -> bool:
@@ -246,7 +246,7 @@ def renamed(entry: Entry, names: Mapping[str, str]) -> Entry:
 
     fields = vars(entry)
     changes: dict[str, Any] = {
-        role: names[fields[role]] for role in _ROLES if fields.get(role) in names
+        role: names[fields[role]] for role in ROLES if fields.get(role) in names
     }
     if isinstance(entry, NewSeats):
         changes["players"] = new(entry.players)

@@ -84,6 +84,12 @@ def candidates(text: str, names: Collection[str]) -> list[str]:
     return starting_with(text, names) or _with_word(text, names)
 
 
+def seated_candidates(text: str, seated: Collection[str], known: Collection[str]) -> list[str]:
+    """Those at the table come first, so a short name keeps working after a namesake has left."""
+    found = with_whole_name(text, known) or candidates(text, seated) or candidates(text, known)
+    return [name for name in found if name in seated] or found
+
+
 def find(text: str, names: Collection[str], parameter: str = "player") -> str:
     if not isinstance(text, str):
         raise UsageError(f"A name is text, and not {type(text).__name__}.", parameter=parameter)
@@ -117,16 +123,9 @@ class Roll:
         return self._noted(text, find(text, self.known, parameter))
 
     def seated(self, text: str, parameter: str) -> str:
-        """Those at the table come first, so a short name keeps working after a namesake has
-        left."""
-        seated, known = self.position.seated, []
-        if isinstance(text, str):
-            known = (
-                with_whole_name(text, self.known)
-                or candidates(text, seated)
-                or candidates(text, self.known)
-            )
-        name = find(text, [name for name in known if name in seated] or known or seated, parameter)
+        seated = self.position.seated
+        found = seated_candidates(text, seated, self.known) if isinstance(text, str) else []
+        name = find(text, found or seated, parameter)
         with blaming(parameter):
             self.position.seat_of(name)
         return self._noted(text, name)

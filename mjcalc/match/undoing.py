@@ -12,6 +12,7 @@ from mjcalc.match.entries import (
     Between,
     Collected,
     Entry,
+    Redeal,
     Removal,
     Rename,
     Undo,
@@ -151,6 +152,8 @@ def _first_dependent(state: State, target: Step) -> int | None:
 def _differs(line: Line, was: Step, before: Position, after: Position) -> bool:
     if isinstance(line.entry, Between | Rename):
         return not same_unit(before.unit, was.before.unit)
+    if isinstance(line.entry, Redeal) and before.had_kong and not was.before.had_kong:
+        return True
     moved = (before.deal, before.rules, after.deal) != (
         was.before.deal,
         was.before.rules,

@@ -3,13 +3,10 @@ from pathlib import Path
 import pytest
 
 from tests.command import ask, refusal, run
+from tests.match.sheet import play
 
 pytestmark = pytest.mark.usefixtures("started")
 RED = "345m 678p 222s 44p RR +R"
-
-
-def play(*commands):
-    return [ask(f"match {command}", code=0) for command in commands][-1]
 
 
 @pytest.mark.parametrize(

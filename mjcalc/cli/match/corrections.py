@@ -35,11 +35,11 @@ def _text(metavar: str, help: str, *flags: str) -> Any:
         o.CHANGES,
         *o.MANNER,
     ),
+    context_settings={"allow_extra_args": True},  # The rest of `--hand 123m 456p`.
 )
 def fix(
     ctx: typer.Context,
     number: Annotated[int, typer.Argument(metavar="N", help="The entry.")],
-    more_tiles: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
     player: Annotated[str | None, _text("PLAYER", "Who won, collected or called it.")] = None,
     tai: Tai = None,
     hand: Annotated[str | None, _text("TILES", "The winning hand.")] = None,
@@ -62,15 +62,15 @@ def fix(
     remove: Annotated[bool, typer.Option("--remove", help="Take the entry out.")] = False,
 ) -> Reply:
     """Change only what is named in an entry, or remove it."""
-    if more_tiles and hand is None:
-        raise left_over(more_tiles[0], "Say what it is, like --tai 3 or --hand TILES.")
+    if ctx.args and hand is None:
+        raise left_over(ctx.args[0], "Say what it is, like --tai 3 or --hand TILES.")
     named = {
         **ctx.params,
-        "hand": hand and " ".join([hand, *(more_tiles or [])]),
+        "hand": hand and " ".join([hand, *ctx.args]),
         **o.manner_of(ctx),
     }
     named |= {option.name: given(ctx, option) or None for option in o.WITH_RULES}
-    del named["number"], named["more_tiles"]
+    del named["number"]
     return record(
         ctx,
         Match.fix,

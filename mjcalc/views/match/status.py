@@ -107,7 +107,7 @@ def recorded_page(recorded: Recorded) -> Page:
 def preview_page(recorded: Recorded) -> Page:
     """A correction that has not been recorded yet."""
     return [
-        Text(_headline(recorded, "If corrected"), "strong"),
+        Text(_headline(recorded, "Not yet recorded"), "strong"),
         *_was(recorded),
         *paragraphs(recorded.notes, "note"),
         *_consequences(recorded),

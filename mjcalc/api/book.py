@@ -58,7 +58,9 @@ class Correction(Agreement, total=False):
     heavenly: bool
     earthly: bool
     humanly: bool
+    extra: str | Sequence[str]
     what: str
+    of: str
     from_deal: bool
     kong: bool
     payer: str

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from mjcalc.api.book import Correction, Placing
-from mjcalc.api.public import unknown_keyword
+from mjcalc.api.public import read_texts, unknown_keyword
 from mjcalc.api.rules import rules_from
 from mjcalc.common.errors import UsageError
 from mjcalc.common.fixes import Omit
@@ -28,7 +28,7 @@ def fixing(
     }
     for name in named.keys() & {"zimo", "from_deal", "kong"}:
         named[name] = read_flag(named[name], name)
-    left_out = [without] if isinstance(without, str) else without
+    left_out = read_texts(without, "without")
     if remove:
         if named or left_out:
             fix = Omit("To change it", "remove")

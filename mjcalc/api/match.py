@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeAlias, Unpack
 
 from mjcalc.api.book import Book, Correction, Placing, now
-from mjcalc.api.public import public
+from mjcalc.api.public import public, read_texts
 from mjcalc.api.rules import RulesSource, rules_from
+from mjcalc.common.errors import blaming
 from mjcalc.match import play
 from mjcalc.match.play import Made
 from mjcalc.match.players import Roll
@@ -63,7 +64,8 @@ class Match(Book):
         from mjcalc.api.opening import opened, vacant_path
 
         path = None if file is None else vacant_path(file)
-        where = path_of(folder or (path.parent if path else "."))
+        with blaming("folder"):
+            where = path_of(folder or (path.parent if path else "."))
         sheet, last, notes = opened(players, rules, changes, round, where, again=again, carry=carry)
         match = cls(fold(sheet))
         match.follows, match.notes = last, notes
@@ -85,7 +87,7 @@ class Match(Book):
         return Status(self._state())
 
     def as_json(self) -> Json:
-        """The status, and the file."""
+        """Return the status and the file, in plain values."""
         return {
             "file": text_or_none(self.file),
             **self.status().as_json(),
@@ -115,11 +117,13 @@ class Match(Book):
         heavenly: bool = False,
         earthly: bool = False,
         humanly: bool = False,
+        extra: str | Sequence[str] = (),
         explain: bool = False,
         **placing: Unpack[Placing],
     ) -> Recorded:
         """Record a win, from its tiles or its `tai`. For a hand that doesn't win, the result's
-        `win` is false and its `entry` None. Raises as `score` does."""
+        `win` is false and its `entry` None. `extra` claims the table's own patterns and side
+        payments. Raises as `score` does."""
         manner = manner_of(
             kong_replacement=kong_replacement,
             flower_replacement=flower_replacement,
@@ -140,6 +144,7 @@ class Match(Book):
             zimo=zimo,
             bao=bao,
             manner=manner,
+            extra=extra,
         )
         return self._record(make, placing, explain=read_flag(explain, "explain"))
 
@@ -152,24 +157,26 @@ class Match(Book):
         shooter: str | None = None,
         bao: str | None = None,
         from_deal: bool = False,
+        of: str | None = None,
         **placing: Unpack[Placing],
     ) -> Recorded:
-        """Record an instant payment, such as a `"bite"` or a `"kong"`, which `shooter` fed."""
+        """Record an instant payment, such as a `"bite"` or a `"kong"`, which `shooter` fed.
+        A `"flower-pair"` may be `of` another player. Raises `UsageError` for any other word."""
         dealt = read_flag(from_deal, "from_deal")
         return self._record(
-            lambda state: play.collect(state, player, what, shooter, bao, dealt), placing
+            lambda state: play.collect(state, player, what, shooter, bao, dealt, of), placing
         )
 
     @public
     def false_win(self, player: str, **placing: Unpack[Placing]) -> Recorded:
         """Record a win that was called and was none. The player pays everyone, and the hand
-        ends."""
+        ends. Raises `UsageError` if they are not seated."""
         return self._record(lambda state: play.false_win(state, player), placing)
 
     @public
     def draw(self, *, kong: bool = False, **placing: Unpack[Placing]) -> Recorded:
         """Record a hand with no winner. `kong` says that there was one which nobody collected
-        for."""
+        for. Raises `FileError`, as any entry does, if the file cannot be written."""
         return self._record(lambda state: play.draw(state, read_flag(kong, "kong")), placing)
 
     @public
@@ -248,10 +255,10 @@ class Match(Book):
         **placing: Unpack[Placing],
     ) -> Recorded:
         """Record new seats, East first, between hands. A `newcomer` is a new player whose name is
-        the start of another's."""
+        the start of another's. Raises `UsageError` unless there is a name for each seat."""
         from mjcalc.match.changes import new_seats
 
-        new = [newcomer] if isinstance(newcomer, str) else newcomer
+        new = read_texts(newcomer, "newcomer")
         return self._record(lambda state: new_seats(state, players, new), placing)
 
     @public
@@ -309,7 +316,8 @@ class Match(Book):
 
     @public
     def settle(self, player: str | None = None) -> "Settlement":
-        """Return the fewest transfers that clear everyone, or only those that clear `player`."""
+        """Return the fewest transfers that clear everyone, or only those that clear `player`.
+        Raises `UsageError` if nobody of that name has played."""
         from mjcalc.results.review import Settlement
 
         state = self._state()

@@ -10,7 +10,7 @@ from mjcalc.common.errors import UsageError
 from mjcalc.common.fixes import add
 from mjcalc.match.entries import Sheet
 from mjcalc.match.opening import carried_on, first_seats
-from mjcalc.match.players import read_names
+from mjcalc.match.players import read_names, short_table_notes
 from mjcalc.results.rules import Rules
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import read_flag
@@ -66,7 +66,7 @@ def opened(
     )
     if last and carry:
         sheet = carried_on(sheet, last)
-    notes = list(agreed.notes)
+    notes = [*agreed.notes, *short_table_notes(names)]
     if last and not carry and any(last.balances.values()):
         notes.append("The last match has unpaid balances, which were not brought forward.")
     return sheet, last_file, tuple(notes)

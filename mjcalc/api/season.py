@@ -6,7 +6,7 @@ from functools import partial
 
 from mjcalc.api.exports import export
 from mjcalc.api.public import public
-from mjcalc.common.errors import FileError
+from mjcalc.common.errors import FileError, UsageError
 from mjcalc.common.words import listed
 from mjcalc.match.season import evening_of, under_one_spelling, without_copies
 from mjcalc.results.season import Season
@@ -28,6 +28,9 @@ def season(
     `to` writes an .html page or a .csv sheet as well. `progress` is told how many files have been
     read, and of how many. Raises `FileError` if no match can be read.
     """
+    force = read_flag(force, "force")
+    if progress is not None and not callable(progress):
+        raise UsageError("Give a function of two numbers.", parameter="progress")
     found = files_in(files or ["."])
     evenings, unreadable, rules_files = [], {}, []
     for done, path in enumerate(found, 1):
@@ -50,7 +53,7 @@ def season(
     result = Season(under_one_spelling(kept), copies, unreadable, rules_files)
     if to is not None:
         writers = partial(write_season_csv, result), partial(_as_html, result)
-        result.exported = export(to, len(result.players), *writers, force=read_flag(force, "force"))
+        result.exported = export(to, len(result.players), *writers, force=force)
     return result
 
 

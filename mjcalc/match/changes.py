@@ -16,6 +16,7 @@ from mjcalc.match.players import (
     find,
     read_name,
     read_names,
+    short_table_notes,
     split_names,
     starting_with,
     with_whole_name,
@@ -33,9 +34,10 @@ def new_rules(
     rules: HouseRules | None,
     changes: Changes | None = None,
     keep_balances: bool = False,
+    earlier: Changes = (),
 ) -> Made:
-    """`changes` go on top of `rules`, or else of the match's own."""
-    position, typed = state.position, read_changes(changes or [])
+    """`changes` go on top of `rules`, or else of the match's own, after any `earlier` ones."""
+    position, typed = state.position, [*read_changes(earlier), *read_changes(changes or [])]
     wanted, notes = apply(rules or position.rules, typed, last_wins=True)
     if wanted == position.rules:
         return Made(None, notes)
@@ -49,10 +51,8 @@ def new_rules(
                 run("To settle up and start afresh", call("Match.end")),
             ],
         )
-    keys = (
-        () if rules else tuple(dict.fromkeys([*keys_in(typed), *changed(wanted, position.rules)]))
-    )
-    return Made(NewRules(rules=wanted, keys=keys), notes)
+    keys = [] if rules else [*keys_in(typed, position.rules), *changed(wanted, position.rules)]
+    return Made(NewRules(rules=wanted, keys=tuple(dict.fromkeys(keys))), notes)
 
 
 def would_mix(state: State, unit: str) -> bool:
@@ -80,7 +80,9 @@ def new_seats(state: State, players: str | Sequence[str], newcomers: Collection[
             like = [] if folded(name) in new else candidates(name, rest)
             slip = f"you meant {listed(like, 'or')}" if like else "that is a slip"
             notes.append(Note(f"{name} is new to this match. If {slip}, undo it."))
-    return Made(NewSeats(players=checked_table(seated, str)), tuple(notes))
+    entry = NewSeats(players=checked_table(seated, str))
+    fewer = short_table_notes(seated) if len(seated) < len(state.position.seated) else []
+    return Made(entry, (*notes, *fewer))
 
 
 def deal(state: State, dealer: str | None = None, round: str | None = None) -> Made:

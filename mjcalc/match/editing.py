@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from mjcalc.common.errors import MjcalcError, UsageError
-from mjcalc.common.fixes import Fix, add
+from mjcalc.common.fixes import Fix, add, call, run
 from mjcalc.common.money import ZERO, write_amount
 from mjcalc.common.text import slug
 from mjcalc.common.words import quote
@@ -31,13 +31,12 @@ from mjcalc.match.position import Position
 from mjcalc.match.state import State, Step
 from mjcalc.payments.payout import say_what
 from mjcalc.scoring.win import MANNERS, manner_of
-from mjcalc.settings.changes import change_texts
-from mjcalc.settings.keys import say_setting, value_of
+from mjcalc.settings.keys import nested, value_of
 
 # For each kind of entry: what makes one, and which of the entry's fields it is made from.
 _MAKERS: dict[type[Entry], tuple[Callable[..., Made], str]] = {
-    Won: (play.win, "player hand shooter bao"),
-    Collected: (play.collect, "player what shooter bao from_deal"),
+    Won: (play.win, "player hand shooter bao extra"),
+    Collected: (play.collect, "player what shooter bao from_deal of"),
     FalseWin: (play.false_win, "player"),
     Draw: (play.draw, "kong"),
     Redeal: (play.redeal, ""),
@@ -55,29 +54,38 @@ _DISPLACES = {
     "shooter": ("zimo",),
 }
 _OTHER_NAMES = {"from": "shooter"}
-_OPTIONAL = ("bao", "shooter", "from_deal", "kong", "note", "dealer", "round", *MANNERS)
+_OPTIONAL = (
+    "bao",
+    "shooter",
+    "extra",
+    "of",
+    "from_deal",
+    "kong",
+    "note",
+    "dealer",
+    "round",
+    *MANNERS,
+)
 
 
 def _as_said(entry: Entry) -> dict[str, Any]:
     said = {name: getattr(entry, name) for name in _MAKERS[type(entry)][1].split()}
     if isinstance(entry, Won):
         said |= {"tai": entry.called, "zimo": not entry.shooter}
+        said["bao"] = entry.bao or entry.idle_bao
         said |= {manner: manner in entry.manner for manner in MANNERS}
     elif isinstance(entry, Between):
         said["amount"] = entry.currency + write_amount(abs(entry.amounts[entry.payee]))
     elif isinstance(entry, NewRules):
-        said["changes"] = []
-        if entry.keys:
-            said = {
-                "rules": None,
-                "changes": [say_setting(k, value_of(entry.rules, k)) for k in entry.keys],
-            }
+        said |= {"rules": None if entry.keys else entry.rules, "changes": []}
     return said
 
 
 def _made(entry: Entry, state: State, said: dict[str, Any]) -> Made:
     if isinstance(entry, Won):
         said["manner"] = manner_of(**{manner: said.pop(manner, False) for manner in MANNERS})
+    elif isinstance(entry, NewRules) and said["rules"] is None:
+        said["earlier"] = nested({key: value_of(entry.rules, key) for key in entry.keys})
     elif isinstance(entry, NewSeats):
         said["newcomers"] = [name for name in read_names(said["players"]) if name in entry.players]
     return _MAKERS[type(entry)][0](state, **said)
@@ -95,7 +103,6 @@ def _ways_to_change(step: Step) -> list[Fix]:
     return [
         *([add("To change it", *names)] if names else []),
         add("To take it out", "remove", value=True),
-        add("Or type the right entry and, to put it in its place", "instead_of", value=step.number),
     ]
 
 
@@ -110,10 +117,6 @@ def edited(step: Step, state: State, named: Mapping[str, Any], without: Collecti
     if isinstance(step.entry, Between) and "shooter" in named:  # Whom it is from.
         named = {"payer" if name == "shooter" else name: value for name, value in named.items()}
     kept = _kept(step, named, without)
-    if "changes" in named and "rules" not in named:
-        named = {**named, "changes": [*kept["changes"], *change_texts(named["changes"])]}
-    elif "rules" in named:
-        kept["changes"] = []
     try:
         return _made(step.entry, state, {**kept, **named})
     except MjcalcError as error:
@@ -131,10 +134,14 @@ def _kept(step: Step, named: Mapping[str, Any], without: Collection[str]) -> dic
     takes = f"Entry {step.number} is a {say_what(step.entry.kind)} entry, which has no"
     for name in named:
         if name not in said:
-            raise UsageError(
-                f"{takes} {say_what(name)}.", parameter=name, fixes=_ways_to_change(step)
+            fixes = _as_a_win(step, {"player": said.get("player"), **named}) or _ways_to_change(
+                step
             )
+            raise UsageError(f"{takes} {say_what(name)}.", parameter=name, fixes=fixes)
     for name in dict.fromkeys(_OTHER_NAMES.get(slug(word), slug(word)) for word in without):
+        if name in map(slug, said.get("extra", ())):
+            said["extra"] = [claim for claim in said["extra"] if slug(claim) != name]
+            continue
         if not (name in _OPTIONAL and said.get(name)):
             raise UsageError(f"{takes} {quote(say_what(name))} to leave out.", parameter="without")
         del said[name]
@@ -144,9 +151,19 @@ def _kept(step: Step, named: Mapping[str, Any], without: Collection[str]) -> dic
     return said
 
 
+def _as_a_win(step: Step, named: dict[str, Any]) -> list[Fix]:
+    """A draw or a false win that should have been a win is replaced, and not changed."""
+    player, tiles = named.pop("player"), [named.pop("hand")] if "hand" in named else []
+    if not (player and (tiles or "tai" in named)):
+        return []
+    win = call("Match.win", player, *tiles, **named, instead_of=step.number)
+    return [run("To put a win in its place", win)]
+
+
 def _ways_to_part_with(name: str, value: object, step: Step) -> tuple[Fix, ...]:
     """For something of the old entry that clashes with a change, and that was not typed now."""
     what = f"{value} as its {name}" if name in ROLES else say_what(name)
+    what = f"the flower pair of {value}" if name == "of" else what
     has = f"Entry {step.number} has {what}."
     if name in ("shooter", "zimo") and isinstance(step.entry, Won):
         return (add(f"{has} To say how it was won", "shooter", "zimo"),)

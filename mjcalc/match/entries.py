@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast, dataclass_transform
 
 from mjcalc.common.money import ZERO
@@ -12,6 +11,7 @@ from mjcalc.rules.house import HouseRules
 from mjcalc.tiles.seating import Seat
 
 Amounts: TypeAlias = Mapping[str, Decimal]  # By player. A payer's is negative.
+_NO_AMOUNTS: Amounts = {}  # A read-only proxy could not be pickled, and nor could any result.
 
 _Class = TypeVar("_Class", bound=type)
 
@@ -63,9 +63,11 @@ class Won(Entry):
     round: Seat
     shooter: str | None = None  # None on Zi Mo.
     bao: str | None = None
+    idle_bao: str | None = None  # One who was named and is not liable, in case a fix makes them so.
     hand: str | None = None
     called: str | None = None  # The tai that was called, where no tiles were typed.
     manner: tuple[str, ...] = ()
+    extra: tuple[str, ...] = ()  # The table's own patterns and side payments that were claimed.
     tai: int
     raw_tai: int
     patterns: tuple[Earned, ...] = ()
@@ -81,6 +83,7 @@ class Collected(Entry):
     what: str
     shooter: str | None = None  # Who fed a kong.
     bao: str | None = None  # Who pays it for everyone.
+    of: str | None = None  # Whose flower pair it is, if another's.
     from_deal: bool = False
 
 
@@ -152,7 +155,7 @@ class NewSeats(Entry):
 
     kind = "seats"
 
-    players: tuple[str, ...]  # East to North.
+    players: tuple[str, ...]  # East first.
 
 
 @_entry
@@ -212,7 +215,8 @@ KINDS = {
         Removal,
     )
 }
-ROLES = ("player", "shooter", "bao", "payer", "payee", "dealer")  # The fields that hold a name.
+# The fields that hold a name.
+ROLES = ("player", "shooter", "bao", "idle_bao", "of", "payer", "payee", "dealer")
 
 
 def players_in(entry: Entry) -> list[str]:
@@ -267,7 +271,7 @@ class Sheet(NamedTuple):
     started: str = ""
     entries: tuple[Entry, ...] = ()  # Numbered from 1.
     round: Seat = Seat.EAST
-    carried: Amounts = MappingProxyType({})  # Still owed from the last match.
+    carried: Amounts = _NO_AMOUNTS  # Still owed from the last match.
     currency: str = ""  # Of those amounts, where that says more than the rules do.
     id: str = ""  # Tells a copy of a match from another that began alike.
 

@@ -1,6 +1,6 @@
 """The entries of a hand, made from what a player said: wins, instant payments and draws."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, RulesError, UsageError
@@ -14,6 +14,7 @@ from mjcalc.payments.bill import INSTANT_PAYMENTS, KONGS, Bill, false_win_bill
 from mjcalc.payments.payout import WINS, Priced, names_tai, price_of, read_what, say_what
 from mjcalc.payments.scored import Scored, score_text
 from mjcalc.rules.house import HouseRules
+from mjcalc.scoring.extras import claiming
 from mjcalc.scoring.win import ROBBERIES, Win, read_win
 from mjcalc.tiles.seating import Seat
 
@@ -62,10 +63,12 @@ def win(
     zimo: bool = False,
     bao: str | None = None,
     manner: frozenset[str] = frozenset(),
+    extra: str | Sequence[str] = (),
 ) -> Made:
     position, roll = state.position, Roll(state.position, state.balances)
     seat, thrown_by, liable = _seats(roll, player, shooter=shooter, bao=bao)
     said = read_win(seat, position.round, thrown_by, zimo, liable, manner, position.seating)
+    said = claiming(said, extra, position.rules)
     outcome = _outcome(hand, tai, said, position.rules)
     scored = outcome if isinstance(outcome, Scored) else None
     known = scored.known if scored else said
@@ -88,9 +91,11 @@ def win(
         round=position.round,
         shooter=_name(known.shooter, position),
         bao=_liable(bill, position),
+        idle_bao=None if _liable(bill, position) else _name(liable, position),
         hand=scored.hand if scored else None,
         called=outcome.what if isinstance(outcome, Priced) else None,
         manner=tuple(sorted(manner)),
+        extra=tuple(dict.fromkeys(said.extra)),
         tai=outcome.tai,
         raw_tai=outcome.raw_tai,
         patterns=scored.patterns if scored else (),
@@ -148,6 +153,7 @@ def collect(
     shooter: str | None = None,
     bao: str | None = None,
     from_deal: bool = False,
+    of: str | None = None,
 ) -> Made:
     position, roll = state.position, Roll(state.position, state.balances)
     seat, feeder, liable = _seats(roll, player, shooter=shooter, bao=bao)
@@ -159,13 +165,15 @@ def collect(
             "Only an exposed kong is fed by another player.", parameter=parameter, fixes=[fix]
         )
     said = Win(seat, shooter=feeder, bao=liable, seating=position.seating)
-    priced = price_of(what, said, position.rules, from_deal=from_deal)
+    owner = None if of is None else position.seat_of(roll.seated(of, "of"))
+    priced = price_of(what, said, position.rules, from_deal=from_deal, of=owner)
     assert seat
     entry = Collected(
         player=position.seats[seat],
         what=what,
         shooter=_name(feeder, position),
         bao=_liable(priced.bill, position),
+        of=None if owner == seat else _name(owner, position),
         from_deal=from_deal,
         amounts=amounts_of(priced.bill, position),
     )
@@ -177,15 +185,13 @@ def _one_too_many(entry: Collected, state: State) -> Iterator[str]:
     so_far = [entry, *(earlier for _, earlier in _collected_in_this_hand(state))]
     alike = [other for other in so_far if other.what == entry.what]
     own_kongs = [other for other in so_far if other.player == entry.player and other.what in KONGS]
+    owner = entry.of or entry.player
+    same_pairs = [other for other in alike if (other.of or other.player) == owner]
     limits = {
         **dict.fromkeys(KONGS, (own_kongs, _MOST_KONGS, f"kongs for {entry.player}")),
         "bite": (alike, _BITES, "bites"),
         "bonus_set": (alike, _BONUS_SETS, "bonus sets"),
-        "flower_pair": (
-            [o for o in alike if o.player == entry.player],
-            1,
-            f"flower pairs for {entry.player}",
-        ),
+        "flower_pair": (same_pairs, 1, f"flower pairs for {owner}"),
     }
     made, most, of_what = limits[entry.what]
     if len(made) > most:

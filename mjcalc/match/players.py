@@ -8,7 +8,7 @@ from mjcalc.common.errors import AmbiguousError, UsageError, blaming
 from mjcalc.common.text import folded, repaired, visible, without_marks
 from mjcalc.common.words import counted, listed, nearest, quote
 from mjcalc.match.position import Position
-from mjcalc.tiles.seating import SEATINGS, Seat, seat_spelt
+from mjcalc.tiles.seating import FULL_TABLE, SEATINGS, Seat, seat_spelt
 
 LONGEST_NAME = 100
 
@@ -53,6 +53,13 @@ def checked_table(names: Sequence[str], key: Callable[[str], str]) -> tuple[str,
             )
         seen[key(name)] = name
     return tuple(names)
+
+
+def short_table_notes(names: Sequence[str]) -> list[str]:
+    """It is said aloud, since a comma that was left out makes three names of four."""
+    if SEATINGS[len(names)] is FULL_TABLE:
+        return []
+    return [f"Three are playing: {listed(names)}. Every payment has one payer fewer."]
 
 
 def with_whole_name(text: str, names: Collection[str]) -> list[str]:

@@ -21,8 +21,6 @@ from mjcalc.payments.bill import KONGS
 from mjcalc.rules.house import HouseRules
 from mjcalc.tiles.seating import ROUNDS, SEATINGS, Seat, Seating
 
-ROUNDS_IN_A_MATCH = 4
-
 
 class Position(NamedTuple):
     """Where play stands, money aside."""
@@ -54,7 +52,7 @@ class Position(NamedTuple):
 
     @property
     def complete(self) -> bool:
-        return self.rounds >= ROUNDS_IN_A_MATCH
+        return self.rounds >= self.rules.rounds
 
     @property
     def deal(self) -> tuple[tuple[str, ...], int, int]:

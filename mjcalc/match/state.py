@@ -54,6 +54,13 @@ class State(NamedTuple):
     def standing(self) -> list[Step]:
         return [step for step in self.steps if step.counts]
 
+    @property
+    @exact
+    def stacks(self) -> dict[str, Decimal]:
+        """Everyone starts tonight with the table's chips, if it has any. Cash moves none."""
+        chips = self.position.rules.chips
+        return {name: chips + won for name, won in self.winnings.items()} if chips else {}
+
     def step(self, number: object, parameter: str = "number") -> Step:
         for step in reversed(self.steps):
             if step.number == number and type(number) is int:

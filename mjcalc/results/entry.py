@@ -32,6 +32,8 @@ from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.win import say_how
 from mjcalc.settings.keys import changed, nested, say_settings, settings_of
 
+_INNER = ("revised", "pins", "idle_bao")  # Fields that only a later correction needs.
+
 
 def say_entry(entry: Entry, position: Position, *, counts: bool = True) -> str:
     match entry:
@@ -39,12 +41,14 @@ def say_entry(entry: Entry, position: Position, *, counts: bool = True) -> str:
             how = say_how(entry.shooter, zimo=not entry.shooter, manner=entry.manner)
             named = f" ({say_what(entry.called)})" if entry.called in WINS else ""
             bao = f", {entry.bao} liable" if entry.bao else ""
-            return f"{entry.player} wins {entry.tai} tai{named} {how}{bao}"
+            extra = f", with {listed(entry.extra)}" if entry.extra else ""
+            return f"{entry.player} wins {entry.tai} tai{named} {how}{bao}{extra}"
         case Collected():
             fed = f" fed by {entry.shooter}" if entry.shooter else ""
             bao = f", {entry.bao} liable" if entry.bao else ""
             dealt = " from the deal" if entry.from_deal else ""
-            return f"{entry.player} collects for a {say_what(entry.what)}{fed}{bao}{dealt}"
+            a = f"{entry.of}'s" if entry.of else "an" if entry.what[0] in "aeiou" else "a"
+            return f"{entry.player} collects for {a} {say_what(entry.what)}{fed}{bao}{dealt}"
         case FalseWin():
             return f"{entry.player} pays for a false win"
         case Between():
@@ -140,7 +144,7 @@ class Record(Result):
         if self.corrects:
             own: Json = {"entry": self.corrects, "amounts": {}, "recorded": entry.recorded}
         else:
-            names = (field.name for field in fields(entry) if field.name not in ("revised", "pins"))
+            names = (field.name for field in fields(entry) if field.name not in _INNER)
             own = {name: _plain(getattr(entry, name)) for name in names}
             if isinstance(entry, Won):
                 own["patterns"] = patterns_json(entry.patterns)

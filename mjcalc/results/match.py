@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 class Status(Result):
     """`balances` is what is still owed. `winnings` leaves out cash, and what was brought
-    forward."""
+    forward. At a table with `chips`, `stacks` is those and the winnings together."""
 
     _shown: ClassVar[tuple[str, ...]] = ("hand", "round", "dealer", "balances")
 
@@ -32,7 +32,13 @@ class Status(Result):
         self.hand, self.round, self.dealer = position.hand, position.round, position.dealer
         self.seats, self.complete = position.seats, position.complete
         self.balances, self.winnings = dict(state.balances), dict(state.winnings)
-        self.rules = Rules.of(position.rules)
+        self.rules, self.stacks = Rules.of(position.rules), state.stacks
+
+    @property
+    def out_of_chips(self) -> list[str]:
+        """A sentence for each player at the table whose stack has run out."""
+        empty = [name for name, stack in self.stacks.items() if stack <= 0]
+        return [f"{name} has run out of chips." for name in empty if name in self.seats.values()]
 
     def _json(self) -> Json:
         return {
@@ -41,6 +47,7 @@ class Status(Result):
             "hand": self.hand,
             "balances": amounts_json(self.balances),
             "winnings": amounts_json(self.winnings),
+            "stacks": amounts_json(self.stacks),
             "seats": seats_json(self.seats),
             "complete": self.complete,
             "entries": self.entries,
@@ -121,7 +128,8 @@ class Recorded(Status):
             elif self.was and isinstance(self.was.entry, Undo):
                 self.restored = Record(after.step(self.was.entry.entry), after)
         self.outcome = outcome  # How a win or an instant payment was priced.
-        self.notes = tuple(dict.fromkeys([*notes, *(outcome.notes if outcome else ())]))
+        ran_out = [note for note in self.out_of_chips if note not in self.before.out_of_chips]
+        self.notes = tuple(dict.fromkeys([*notes, *(outcome.notes if outcome else ()), *ran_out]))
         # Whether the hand won, and with what. Only for a claim to have won.
         self.score = outcome if outcome and outcome.tai is not None else None
         self.win = bool(self.score and self.score.win)

@@ -22,9 +22,17 @@ CHANGES = (
     {"dealer_after_draw": "passes"},
     {"four_winds_redeal": False},
     {"tai.seat_flower": 2},
+    {"bao_on_zi_mo": False},
+    {"min_tai_on_discard": 3},
+    {"instant.fed_kong": "feeder_double"},
+    {"instant.added_kong": 3},
+    {"rounds": 1, "chips": 5},
+    {"extra_tai": {"Odd. Name = 1": 1}, "extra_pay": {"bet": "0.30"}},
+    {"extra_pay": {"bet": 1}, "prices": {"ping_hu": [9, 18]}},
+    {"extra_pay": {"bet": 0}, "prices": {"ping_hu": []}},
 )
 PRESETS = ("ten-twenty", "one-two", "three-six-shooter")
-_COLLECTED = ("kong", "concealed-kong", "bite", "flower-pair", "bonus-set")
+_COLLECTED = ("kong", "added-kong", "concealed-kong", "bite", "flower-pair", "bonus-set")
 
 
 class Said(NamedTuple):
@@ -47,9 +55,11 @@ def something(random, seated, everyone):
     one, other = random.sample(seated, 2)
     way = random.choice([{"shooter": other}, {"zimo": True}, {"zimo": True, "bao": other}])
     what = random.choice(_COLLECTED)
-    fed = random.choice([{}, {"shooter": other}]) if what == "kong" else {}
+    role = {"kong": "shooter", "flower-pair": "of"}.get(what)
+    fed = random.choice([{}, {role: other}]) if role else {}
+    way |= random.choice([{}, {}, {}, {"extra": ["bet"]}, {"extra": ["Odd. Name = 1"]}])
     between = {"payer": one, "payee": other, "amount": f"{random.randint(1, 999)}c"}
-    players = random.sample(everyone, 4)
+    players = random.sample(everyone, random.choice([3, 4, 4]))
     weighted = [
         (5, Said("win", {"player": one, "hand": random.choice(HANDS), **way})),
         (3, Said("win", {"player": one, "tai": random.randint(1, 6), **way})),
@@ -71,10 +81,10 @@ def something(random, seated, everyone):
 def amendment(random, said, seated):
     """One thing to name in a `fix`, and what should have been said in the first place."""
     keywords, name = said.keywords, random.choice(seated)
-    choices = [{role: name} for role in ("player", "payer", "dealer") if role in keywords]
+    choices = [{role: name} for role in ("player", "payer", "dealer", "of") if role in keywords]
     if said.method == "win":
         choices += [{"tai": random.randint(1, 6)}, {"hand": random.choice(HANDS)}]
-        choices += [] if "bao" in keywords else [{"shooter": name}, {"zimo": True}]
+        choices += [{"shooter": name}, {"zimo": True}, {"extra": ["bet"]}]
     if "amount" in keywords:
         choices.append({"amount": f"{random.randint(1, 999)}c"})
     if said.method == "draw":

@@ -64,7 +64,7 @@ def test_a_correction_and_its_undo(command, then):
         ("fix 1", "Say what to change in entry 1: Ben wins 2 tai"),
         ("fix 4 --tai 1", "no entry 4"),
         ("fix 1 --amount 3", "has no amount"),
-        ("fix 3 --tai 3", "add --instead-of 3"),
+        ("fix 3 --tai 3 --zimo", "mjcalc match win Dev --tai 3 --zimo --instead-of 3"),
         ("fix 1 --player Dev", "Entry 1 has Dev as its shooter"),
         ("fix 1 --without bao", 'no "bao" to leave out'),
         ("fix 1 --tai 3 --remove", "either changed or removed"),

@@ -32,7 +32,7 @@ RED = "345m 678p 222s 44p RR +R"
         ("transfer Ann Ben 0", "more than 0"),
         ("transfer Ann Ben nan", "not an amount"),
         ("transfer Ann Ben 1e999999", "not an amount"),
-        ("seats Ann,Ben,Cai", "3 names"),
+        ("seats Ann,Ben", "2 names"),
         ("seats Ann,Ben,Cai,ANN", "the same name"),
         ("rules --set min_tai=9", "above max_tai"),
         ("undo", "nothing to undo"),

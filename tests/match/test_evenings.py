@@ -11,11 +11,12 @@ from typing import NamedTuple
 from hypothesis import Phase, settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from mjcalc import Match, MjcalcError, UnconfirmedError
+from mjcalc import Match, MjcalcError, UnconfirmedError, load_rules
 from mjcalc.storage.match_file.reader import parse_match
 from mjcalc.storage.match_file.writer import write_sheet
 from tests.match.talk import PLAYERS, Said, amendment, something
 
+RULES = load_rules("ten-twenty", changes={"extra_pay": {"bet": "0.10"}})
 SEEDS = st.integers(0, 1 << 30)
 
 
@@ -56,7 +57,7 @@ class Truth(NamedTuple):
 
     def afresh(self):
         """None if it could not have been typed so."""
-        match = Match.new(self.players, rules="ten-twenty")
+        match = Match.new(self.players, rules=RULES)
         for said in self.standing():
             try:
                 recorded = said.typed(match)
@@ -85,8 +86,8 @@ class Evening(RuleBasedStateMachine):
     @initialize(seed=SEEDS, keeps_deals=st.booleans())
     def sit_down(self, seed, keeps_deals):
         self.everyone, self.seed, self.keeps_deals = list(PLAYERS), seed, keeps_deals
-        players = self.everyone[:4]
-        self.match, self.truth = Match.new(players, rules="ten-twenty"), Truth(players, [], {})
+        players = self.everyone[: Random(seed).choice([3, 4, 4])]
+        self.match, self.truth = Match.new(players, rules=RULES), Truth(players, [], {})
         self.has_pins = False  # The table played on from a mistake, so no fresh match is the same.
         self.play(seed)
 

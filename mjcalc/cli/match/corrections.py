@@ -12,6 +12,7 @@ from mjcalc.cli.match.recording import (
     YES,
     From,
     Liable,
+    Of,
     Tai,
     left_over,
     record,
@@ -46,7 +47,9 @@ def fix(
     shooter: From = None,
     zimo: o.Zimo = False,
     bao: Liable = None,
+    extra: o.Extra = None,
     what: Annotated[str | None, _text("WHAT", "What was collected for.")] = None,
+    of: Of = None,
     from_deal: o.FromDeal = False,
     kong: Annotated[bool, typer.Option("--kong", help="The draw had a kong.")] = False,
     payer: Annotated[str | None, _text("PLAYER", "Of a transfer, or of cash.")] = None,
@@ -57,7 +60,7 @@ def fix(
     dealer: Annotated[str | None, _text("PLAYER", "For a deal entry.")] = None,
     round: Annotated[str | None, _text("WIND", "For a deal entry.")] = None,
     without: Annotated[
-        list[str] | None, _text("NAME", "Leave this out of it, like bao or last-tile.")
+        list[str] | None, _text("NAME", "Leave this out of it, like bao, last-tile or an extra.")
     ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take the entry out.")] = False,
 ) -> Reply:
@@ -67,6 +70,7 @@ def fix(
     named = {
         **ctx.params,
         "hand": hand and " ".join([hand, *ctx.args]),
+        "extra": extra or None,
         **o.manner_of(ctx),
     }
     named |= {option.name: given(ctx, option) or None for option in o.WITH_RULES}

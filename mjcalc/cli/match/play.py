@@ -11,6 +11,7 @@ from mjcalc.cli.match.recording import (
     ENTRY,
     From,
     Liable,
+    Of,
     Player,
     Tai,
     record,
@@ -28,6 +29,7 @@ def win(
     shooter: From = None,
     zimo: o.Zimo = False,
     bao: Liable = None,
+    extra: o.Extra = None,
     explain: o.Explain = False,
 ) -> Reply:
     """Score a win, and record it."""
@@ -41,6 +43,7 @@ def win(
         shooter=shooter,
         zimo=zimo,
         bao=bao,
+        extra=extra or (),
         explain=explain,
         **o.manner_of(ctx),
     )
@@ -53,16 +56,24 @@ def collect(
     what: Annotated[
         list[str],
         typer.Argument(
-            metavar="WHAT", help="kong, concealed-kong, bite, flower-pair or bonus-set."
+            metavar="WHAT", help="kong, added-kong, concealed-kong, bite, flower-pair or bonus-set."
         ),
     ],
     shooter: From = None,
     bao: Liable = None,
     from_deal: o.FromDeal = False,
+    of: Of = None,
 ) -> Reply:
     """Record an instant payment."""
     return record(
-        ctx, Match.collect, player, " ".join(what), shooter=shooter, bao=bao, from_deal=from_deal
+        ctx,
+        Match.collect,
+        player,
+        " ".join(what),
+        shooter=shooter,
+        bao=bao,
+        from_deal=from_deal,
+        of=of,
     )
 
 

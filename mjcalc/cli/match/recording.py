@@ -37,6 +37,10 @@ From = Annotated[
 Liable = Annotated[
     str | None, typer.Option("--bao", metavar="PLAYER", help="Who is liable for everyone.")
 ]
+Of = Annotated[
+    str | None,
+    typer.Option("--of", metavar="PLAYER", help="Whose flower pair it is, if another's."),
+]
 Tai = Annotated[
     str | None,
     typer.Option(metavar="N", help="In place of tiles: a number, limit or thirteen-wonders."),

@@ -27,7 +27,7 @@ from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.rules.values import as_text
 from mjcalc.scoring.win import MANNERS
 from mjcalc.settings.changes import apply, settings_in
-from mjcalc.settings.keys import KEYS
+from mjcalc.settings.keys import is_key
 from mjcalc.storage.match_file import FORMAT_VERSION
 from mjcalc.storage.toml_text import VERSION_KEY, check_version
 from mjcalc.tiles.seating import ROUNDS, Seat
@@ -100,6 +100,17 @@ def _players(value: object) -> tuple[str, ...]:
     return checked_table(names, str.casefold)
 
 
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(_typed(text, str) for text in _typed(value, list))
+
+
+def _keys(value: object) -> tuple[str, ...]:
+    for key in _texts(value):
+        if not is_key(key):
+            raise UsageError(f"{quote(key)} is not a house rule.")
+    return _texts(value)
+
+
 def _revised(value: object) -> tuple[tuple[int, Entry], ...]:
     rows = [{**_typed(row, dict), "recorded": ""} for row in _typed(value, list)]
     if any(row.keys() & set(_PLACING) for row in rows):
@@ -125,7 +136,8 @@ _READERS: dict[str, Callable[[Any], object]] = {  # Every other key holds text.
     "kind": lambda value: _one_of(value, KINDS),
     "what": lambda value: _one_of(value, INSTANT_PAYMENTS),
     "manner": lambda value: tuple(_one_of(word, MANNERS) for word in _typed(value, list)),
-    "keys": lambda value: tuple(_one_of(key, KEYS) for key in _typed(value, list)),
+    "keys": _keys,
+    "extra": _texts,
     "players": _players,
     "revised": _revised,
     "pins": _pins,

@@ -10,7 +10,7 @@ from typing import Any
 from mjcalc.common.money import write_amount
 from mjcalc.match.entries import Entry, NewRules, Pin, Sheet
 from mjcalc.rules.house import HouseRules
-from mjcalc.settings.keys import nested, plain_value, settings_of
+from mjcalc.settings.keys import OWN_TABLES, nested, plain_value, settings_of, split_key
 from mjcalc.storage.match_file import FORMAT_VERSION, HEADING
 from mjcalc.storage.rules_writer import toml_pair, toml_value
 from mjcalc.storage.toml_text import VERSION_KEY
@@ -55,7 +55,11 @@ def write_entry(number: int, entry: Entry) -> str:
 def _rule_lines(rules: HouseRules) -> Iterator[str]:
     """Every key, so that no later change to a usual value can alter the match."""
     for key, value in settings_of(rules).items():
-        yield f"rules.{key} = {toml_value(plain_value(value))}"
+        section, name = split_key(key)
+        if section in OWN_TABLES:  # The players chose the name, so it may need quotes.
+            yield f"rules.{section}.{toml_pair(name, plain_value(value))}"
+        else:
+            yield f"rules.{key} = {toml_value(plain_value(value))}"
 
 
 def _keys(number: int, entry: Entry) -> dict[str, Any]:

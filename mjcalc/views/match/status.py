@@ -1,13 +1,14 @@
 """Where a match stands, after an entry or when asked."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 
 from mjcalc.common.fixes import Note, call, run
 from mjcalc.common.money import ZERO
 from mjcalc.match.entries import Amounts, NewRules
-from mjcalc.match.position import ROUNDS_IN_A_MATCH, Position
+from mjcalc.match.position import Position
 from mjcalc.match.state import State
 from mjcalc.payments.prices import price
 from mjcalc.results.match import Recorded, Status
@@ -20,6 +21,7 @@ from mjcalc.views.payout import payout_page
 from mjcalc.views.rules import card_page
 from mjcalc.views.score import breakdown, explanation_of, score_page, scored_hand
 
+_ROUNDS_ARE = {1: "one round is", 2: "two rounds are", 3: "three rounds are", 4: "four rounds are"}
 _MOST_LATER = 12  # Lines on the later entries that a correction changes.
 
 
@@ -38,14 +40,12 @@ def _progress(position: Position) -> Page:
     deals = "is the dealer" if position.in_play else "deals next"
     page: Page = [Text(f"{say_hand(position)}: {position.dealer} {deals}.", "strong")]
     if position.complete:
+        rounds = position.rules.rounds
         more = (
-            ""
-            if (position.rounds, position.passes) == (ROUNDS_IN_A_MATCH, 0)
-            else ", and this is extra play"
+            "" if (position.rounds, position.passes) == (rounds, 0) else ", and this is extra play"
         )
-        done = Note(
-            f"The four rounds are complete{more}.", run("Play on or, to finish", call("Match.end"))
-        )
+        finish = run("Play on or, to finish", call("Match.end"))
+        done = Note(f"The {_ROUNDS_ARE[rounds]} complete{more}.", finish)
         page.append(Text(done, "note"))
     return page
 
@@ -57,22 +57,24 @@ def _balances(status: Status, first: Mapping[str, Amounts]) -> Grid:
     columns["After" if "Before" in first else "Balance"] = status.balances
     if status.winnings != status.balances:
         columns["Winnings"] = status.winnings
-    names = list(
-        dict.fromkeys(name for column in (status.balances, *first.values()) for name in column)
-    )
-    cells = iter(
-        match_cells(
-            (column.get(name, ZERO) for name in names for column in columns.values()), status.state
-        )
-    )
+    names = [*dict.fromkeys(chain(status.balances, *first.values()))]
+    cells = {
+        title: match_cells((column.get(name, ZERO) for name in names), status.state)
+        for title, column in columns.items()
+    }
+    if status.stacks:
+        stacks = (status.stacks.get(name, ZERO) for name in names)
+        cells["Stack"] = match_cells(stacks, status.state, signed=False)
     rows: list[list[Text | str]] = [
-        [name, seats.get(name, "away"), *(next(cells) for _ in columns)] for name in names
+        [name, seats.get(name, "away"), *own]
+        for name, *own in zip(names, *cells.values(), strict=True)
     ]
-    return Grid([heads("Player", "Seat", *columns), *rows], "<<" + ">" * len(columns))
+    return Grid([heads("Player", "Seat", *cells), *rows], "<<" + ">" * len(cells))
 
 
-def standing_page(status: Status, **first: Amounts) -> Page:
-    return [*_progress(status.state.position), _balances(status, first)]
+def standing_page(status: Status, said: Collection[str] = (), **first: Amounts) -> Page:
+    page = [*_progress(status.state.position), _balances(status, first)]
+    return [*page, *note_lines(note for note in status.out_of_chips if note not in said)]
 
 
 def status_page(status: Status) -> Page:
@@ -137,7 +139,7 @@ def _was(recorded: Recorded) -> Page:
 def _consequences(recorded: Recorded) -> Page:
     if not recorded.is_correction:
         change = {"Change": recorded.change} if any(recorded.change.values()) else {}
-        return [GAP, *standing_page(recorded, **change)]
+        return [GAP, *standing_page(recorded, recorded.notes, **change)]
     # Those whose money changes matter most, if there is no room for all.
     shown = set(sorted(recorded.later, key=lambda later: not later.rescored)[:_MOST_LATER])
     lines = [later.text for later in recorded.later if later in shown]
@@ -154,7 +156,12 @@ def _consequences(recorded: Recorded) -> Page:
         if (was.hand, was.deal) != (now.hand, now.deal)
         else []
     )
-    return [*page, GAP, *moved, *standing_page(recorded, Before=recorded.before.balances)]
+    return [
+        *page,
+        GAP,
+        *moved,
+        *standing_page(recorded, recorded.notes, Before=recorded.before.balances),
+    ]
 
 
 def _nothing_recorded(recorded: Recorded) -> Page:

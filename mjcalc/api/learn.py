@@ -10,7 +10,8 @@ from mjcalc.api.rules import RulesSource, load_rules, rules_from
 from mjcalc.api.score import payout, score
 from mjcalc.api.waits import waits
 from mjcalc.common.errors import MjcalcError
-from mjcalc.lessons.course import Topic
+from mjcalc.common.fixes import Call, call
+from mjcalc.lessons.course import Story, Topic
 from mjcalc.lessons.quiz import deal
 from mjcalc.lessons.topics import find_topics, topics
 from mjcalc.results.lesson import Contents, Example, Lesson, Question
@@ -45,14 +46,38 @@ def learn(topic: str | None = None, *, rules: RulesSource | None = None) -> Less
 
 def _examples(topic: Topic, here: Rules) -> Iterator[Example]:
     for example in topic.examples:
-        keywords: dict[str, Any] = dict(example.keywords)
-        action = _ACTIONS.get(example.action) or getattr(
-            ruling, example.action.removeprefix("ruling.")
-        )
         with suppress(MjcalcError):  # This table's other rules may leave no room for the example.
-            rules = load_rules(here, changes=keywords.pop("changes", None))
-            answer = action(*example.arguments, **keywords, rules=rules)
-            yield Example(example._replace(keywords=(*keywords.items(), *rules.asked)), answer)
+            yield _played(example, here) if isinstance(example, Story) else _asked(example, here)
+
+
+def _asked(example: Call, here: Rules) -> Example:
+    action = _ACTIONS.get(example.action) or getattr(ruling, example.action.removeprefix("ruling."))
+    keywords, rules = _apart_from_its_rules(example, here)
+    return Example(
+        _typed(example, keywords, rules), action(*example.arguments, **keywords, rules=rules)
+    )
+
+
+def _played(story: Story, here: Rules) -> Example:
+    """On a match that is kept in memory."""
+    from mjcalc.api.match import Match
+
+    opening, *plays = story.calls
+    keywords, rules = _apart_from_its_rules(opening, here)
+    match = Match.new(keywords["players"].split(","), rules=rules)
+    for play in plays:
+        getattr(match, play.action.removeprefix("Match."))(*play.arguments, **dict(play.keywords))
+    return Example(call("Match.status"), match.status(), (_typed(opening, keywords, rules), *plays))
+
+
+def _apart_from_its_rules(example: Call, here: Rules) -> tuple[dict[str, Any], Rules]:
+    keywords: dict[str, Any] = dict(example.keywords)
+    rules = load_rules(keywords.pop("rules", here), changes=keywords.pop("changes", None))
+    return keywords, rules
+
+
+def _typed(example: Call, keywords: dict[str, Any], rules: Rules) -> Call:
+    return example._replace(keywords=(*keywords.items(), *rules.asked))
 
 
 @public

@@ -6,19 +6,26 @@ from typing import NamedTuple
 from mjcalc.common.fixes import Call, call
 
 
+class Story(NamedTuple):
+    """An example that takes a match: the call that starts one, and then what is played."""
+
+    calls: tuple[Call, ...]
+
+
 class Topic(NamedTuple):
     """A page as it is written, before its examples are tried at a table."""
 
     id: str
     title: str
     paragraphs: tuple[str, ...]
-    examples: tuple[Call, ...]  # The page shows what these really answer.
+    examples: tuple[Call | Story, ...]  # The page shows what these really answer.
     keys: tuple[str, ...] = ()  # The house rules that bear on it. `tai.` is all of that section.
     chinese: str = ""
     kind: str = "lesson"
+    also: tuple[str, ...] = ()  # Its other names.
 
 
-_SOUTH = {"seat": "S", "round": "E"}
+SOUTH = {"seat": "S", "round": "E"}
 
 COURSE = (
     Topic(
@@ -34,7 +41,8 @@ COURSE = (
             "Put + before the tile that you won on. A set that you claimed from a discard "
             "lies face up, and is written chi:123m or pong:R.",
         ),
-        (call("score", "123m 456p 78s 55p pong:R +9s 2f", **_SOUTH, shooter="W"),),
+        (call("score", "123m 456p 78s 55p pong:R +9s 2f", **SOUTH, shooter="W"),),
+        also=("notation", "tile", "suits", "牌"),
     ),
     Topic(
         "winning",
@@ -49,8 +57,9 @@ COURSE = (
             "Thirteen tiles that need just one more are ready, and the tiles that would "
             "complete them are their waits.",
         ),
-        (call("waits", "123m 456p 78s 55p pong:R", **_SOUTH),),
+        (call("waits", "123m 456p 78s 55p pong:R", **SOUTH),),
         ("tai.thirteen_wonders", "tai.seven_pairs", "incomplete_limit_wins"),
+        also=("hand", "winning hand"),
     ),
     Topic(
         "tai",
@@ -64,8 +73,11 @@ COURSE = (
             "with no bonus tile are Ping Hu, which earns 4 and has strict conditions. A few "
             "rare hands are limit hands, and go straight to the cap.",
         ),
-        (call("score", "123456p 77p GG pong:9p +G cat", **_SOUTH, shooter="W"),),
-        ("min_tai", "max_tai", "men_qing", "tai."),
+        (call("score", "123456p 77p GG pong:9p +G cat", **SOUTH, shooter="W"),),
+        (
+            *("min_tai", "min_tai_on_discard", "bonus_counts_toward_minimum", "max_tai"),
+            *("limit_tai", "men_qing", "tai.", "extra_tai."),
+        ),
         "台",
     ),
     Topic(
@@ -82,8 +94,9 @@ COURSE = (
         (call("payout", 3, seat="S", shooter="W"),),
         (
             *("stake", "half_prices", "full_prices", "currency", "shooter_pays", "zi_mo_bonus"),
-            *("false_win_tai", "thirteen_wonders_pays_as_zi_mo"),
+            *("false_win_tai", "thirteen_wonders_pays_as_zi_mo", "prices.", "extra_pay."),
         ),
+        also=("payments", "payout"),
     ),
     Topic(
         "kongs",
@@ -119,7 +132,10 @@ COURSE = (
             call("ruling.swap", hold="67m", claim="5m", discard="8m"),
             call("ruling.bao", "pong:G pong:P", discard="R"),
         ),
-        ("allow_swap_call", "allow_reclaim_discard", "allow_missed_claim", "four_winds_redeal"),
+        (
+            *("allow_swap_call", "allow_reclaim_discard", "allow_missed_claim"),
+            *("four_winds_redeal", "bao_on_zi_mo", "bao_at_cap"),
+        ),
     ),
 )
 

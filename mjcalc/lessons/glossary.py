@@ -3,46 +3,155 @@
 from typing import NamedTuple
 
 from mjcalc.common.text import slug
+from mjcalc.payments.names import PAYMENT_NAMES
+from mjcalc.referee.rulings.names import RULING_NAMES
+from mjcalc.tiles.hand import MeldKind
+from mjcalc.tiles.spellings import MELD_WORDS, SUIT_WORDS
 
 
 class Word(NamedTuple):
     name: str
     chinese: str
     meaning: str
+    also: tuple[str, ...] = ()  # Its other names, which `mjcalc.common.names` matches loosely.
 
     @property
     def id(self) -> str:
         return slug(self.name)
 
 
-GLOSSARY = (
-    Word("Tai", "台", "The score of a hand. Each further tai usually doubles what it pays."),
+def _of_meld(kind: MeldKind) -> tuple[str, ...]:
+    return tuple(word for word, meant in MELD_WORDS.items() if meant is kind)
+
+
+def _of_suit(suit: str) -> tuple[str, ...]:
+    """`man` is left to the limit, which is how it is heard at a Singapore table."""
+    words = (word for word, meant in SUIT_WORDS.items() if meant == suit)
+    return tuple(word for word in words if word not in ("man", suit, "w"))
+
+
+_TILES = (
+    Word("Characters", "万", "The suit that is written 1m to 9m.", _of_suit("m")),
+    Word("Dots", "筒", "The suit that is written 1p to 9p.", _of_suit("p")),
+    Word("Bamboo", "索", "The suit that is written 1s to 9s.", _of_suit("s")),
     Word(
-        "Shooter",
-        "放炮",
-        "The player who discards the winning tile, and so pays more than the others.",
+        "Honour", "字牌", "A wind or a dragon. Honours have no numbers, and make no chi.", ("大牌",)
     ),
-    Word("Zi Mo", "自摸", "Drawing your own winning tile. Everyone pays the full price."),
-    Word(
-        "Half price",
-        "",
-        "What a number of tai costs a loser who did not shoot. The full price is usually double.",
-    ),
-    Word("Limit", "满", "The most tai that a hand is paid for. A limit hand goes straight to it."),
-    Word(
-        "Chi", "吃", "Three in a row of one suit. Only the next player may claim a discard for one."
-    ),
-    Word("Pong", "碰", "Three of one tile. Anyone may claim a discard for one."),
-    Word("Kong", "杠", "Four of one tile, declared. It counts as a pong, and is paid for at once."),
-    Word("Pair", "眼", "The two like tiles that a hand needs besides its four sets."),
-    Word("Meld", "", "A set that lies on the table: a claimed chi or pong, or any kong."),
-    Word("Concealed", "暗", "Drawn from the wall, and not claimed from a discard."),
-    Word("Honour", "字牌", "A wind or a dragon. Honours have no numbers, and make no chi."),
-    Word("Terminal", "幺九", "The 1 or the 9 of a suit."),
+    Word("Wind", "风", "East, South, West or North. Each seat and each round has one.", ("风牌",)),
+    Word("Dragon", "箭牌", "The white, the green or the red honour."),
+    Word("Terminal", "幺九", "The 1 or the 9 of a suit.", ("老头",)),
     Word(
         "Bonus tile",
         "花",
         "A flower, season or animal. It is laid aside, and another tile is drawn.",
+        ("花牌", "flower", "season", "bonus"),
+    ),
+    Word(
+        "Fei",
+        "飞",
+        "A joker, which stands for any playing tile. Only some tables have them.",
+        ("joker", "wild", "wild card", "百搭"),
+    ),
+)
+
+_SETS = (
+    Word(
+        "Chi",
+        "吃",
+        "Three in a row of one suit. Only the next player may claim a discard for one.",
+        (*_of_meld(MeldKind.CHI), "顺子", "sequence", "run"),
+    ),
+    Word(
+        "Pong",
+        "碰",
+        "Three of one tile. Anyone may claim a discard for one.",
+        (*_of_meld(MeldKind.PONG), "刻子", "triplet"),
+    ),
+    Word("Kong", "杠", "Four of one tile, declared. It counts as a pong, and is paid for at once."),
+    Word(
+        "Pair", "眼", "The two like tiles that a hand needs besides its four sets.", ("eye", "对子")
+    ),
+    Word(
+        "Meld",
+        "副露",
+        "A set that lies on the table: a claimed chi or pong, or any kong.",
+        ("exposed", "set", "明"),
+    ),
+    Word("Concealed", "暗", "Drawn from the wall, and not claimed from a discard.", ("hidden",)),
+)
+
+_PLAY = (
+    Word(
+        "Dealer",
+        "庄",
+        "The player in the East seat. The deal passes when another player wins.",
+        ("庄家", "banker", "连庄"),
+    ),
+    Word("Round", "圈", "Everyone's turn at dealing. Each round has a wind, starting with East."),
+    Word("Wall", "牌墙", "The face-down tiles that players draw from."),
+    Word("Discard", "打", "The tile that a player throws out to end a turn.", ("打牌", "throw")),
+    Word(
+        "Fresh", "生张", "A tile of which no copy has been discarded yet.", ("生牌", "fresh tile")
+    ),
+    Word(
+        "Replacement",
+        "补",
+        "The extra tile that is drawn after a kong or a bonus tile.",
+        ("补花", "补牌"),
+    ),
+    Word(
+        "Wait",
+        "听",
+        "A tile that would complete a hand of thirteen. A hand that has one is ready.",
+        ("听牌", "ready", "waiting", "calling", "tenpai"),
+    ),
+    Word("Shanten", "向听", "How many tiles a hand is from ready."),
+    Word("Hu", "胡", "To win, and the call that says so.", ("胡牌", "win", "mahjong", "game")),
+    Word("Zi Mo", "自摸", "Drawing your own winning tile. Everyone pays the full price."),
+    Word(
+        "Shooter",
+        "放炮",
+        "The player who discards the winning tile, and so pays more than the others.",
+        ("放铳", "出铳", "点炮", "放枪", "shoot", "discarder"),
+    ),
+    Word(
+        "Draw",
+        "流局",
+        "A hand that nobody wins before the wall runs out.",
+        ("荒庄", "臭庄", "no win"),
+    ),
+    Word(
+        "Long or short hand",
+        "相公",
+        "A hand with too many or too few tiles. It cannot win.",
+        ("long hand", "short hand", "大相公", "小相公", "dead hand"),
+    ),
+)
+
+_MONEY = (
+    Word(
+        "Tai",
+        "台",
+        "The score of a hand. Each further tai usually doubles what it pays.",
+        ("番", "台数", "double"),
+    ),
+    Word(
+        "Chicken hand",
+        "鸡胡",
+        "A complete hand with no tai. It wins only where the minimum is 0.",
+        ("chicken hu", "kai wu"),
+    ),
+    Word(
+        "Limit",
+        "满",
+        "The most tai that a hand is paid for. A limit hand goes straight to it.",
+        (*PAYMENT_NAMES["limit"], "limit hand"),
+    ),
+    Word(
+        "Half price",
+        "",
+        "What a number of tai costs a loser who did not shoot. The full price is usually double.",
+        ("base", "full price"),
     ),
     Word(
         "Bite",
@@ -50,13 +159,13 @@ GLOSSARY = (
         "The cat with the rat, or the rooster with the centipede. It is paid for at once.",
     ),
     Word(
-        "Wait", "听", "A tile that would complete a hand of thirteen. A hand that has one is ready."
+        "Bao",
+        "包",
+        "Paying for everyone, for feeding a hand that was plainly big.",
+        RULING_NAMES["bao"],
     ),
-    Word("Shanten", "向听", "How many tiles a hand is from ready."),
-    Word("Dealer", "庄", "The player in the East seat. The deal passes when another player wins."),
-    Word("Round", "圈", "Everyone's turn at dealing. Each round has a wind, starting with East."),
-    Word("Draw", "流局", "A hand that nobody wins before the wall runs out."),
-    Word("Bao", "包", "Paying for everyone, for feeding a hand that was plainly big."),
-    Word("Fresh", "生张", "A tile of which no copy has been discarded yet."),
     Word("False win", "诈胡", "Calling a win that is none. The caller pays everyone."),
 )
+
+GROUPS = {"tiles": _TILES, "sets": _SETS, "play": _PLAY, "money": _MONEY}
+GLOSSARY = tuple(word for group in GROUPS.values() for word in group)

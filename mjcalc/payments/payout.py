@@ -28,19 +28,13 @@ from mjcalc.scoring.extras import claimed
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.scorer import Reason
 from mjcalc.scoring.win import Win
-from mjcalc.tiles.hand import MeldKind
 from mjcalc.tiles.seating import Seat, Seating
-from mjcalc.tiles.spellings import MELD_WORDS
 
 FALSE_WIN = "false_win"
 WINS = (LIMIT, WONDERS)
 
 _TAI = re.compile(r"_?([0-9]{1,3})_?(?:\s*(?:tai|台|臺))?")
-_OTHER_WORDS = {
-    word: "kong" if kind is MeldKind.KONG else "concealed_kong"
-    for word, kind in MELD_WORDS.items()
-    if kind in (MeldKind.KONG, MeldKind.CONCEALED_KONG)
-}
+_WHATS = (*WINS, *INSTANT_PAYMENTS, FALSE_WIN)
 
 
 class Priced(NamedTuple):
@@ -66,23 +60,63 @@ class Priced(NamedTuple):
         return self.bill.payments
 
 
+def what_named(text: str) -> str | None:
+    """The standard spelling of a payment or a limit win, from any of its names. It never
+    guesses."""
+    if slug(text) in _WHATS:
+        return slug(text)
+    from mjcalc.payments.names import payment_named
+
+    return payment_named(text)
+
+
+def dealt_named(text: str) -> str | None:
+    """The payment in a name like `an yao`, which also says that it was held from the deal."""
+    if slug(text) in _WHATS or _TAI.fullmatch(folded(text)):
+        return None
+    from mjcalc.payments.names import dealt_payment_named
+
+    return dealt_payment_named(text)
+
+
+def tai_counted(text: str) -> str | None:
+    """The digits of a count like `3`, `3 tai` or 三台."""
+    if tai := _TAI.fullmatch(folded(text)):
+        return str(int(tai[1]))
+    from mjcalc.payments.names import tai_named
+
+    return tai_named(text)
+
+
 def read_what(
     given: object, words: tuple[str, ...], *, or_tai: bool, parameter: str = "what"
 ) -> str:
     """One of the words in its standard spelling or, if allowed, a number of tai in digits."""
     text = "a huge number" if isinstance(given, int) and abs(given) > 999 else str(given)
-    what = slug(text)
-    what = _OTHER_WORDS.get(what, what)
-    if what in words:
-        return what
-    if or_tai and (tai := _TAI.fullmatch(folded(text))):
-        return str(int(tai[1]))
+    if slug(text) in words:
+        return slug(text)
+    if or_tai and (tai := tai_counted(text)):
+        return tai
+    if (what := what_named(text)) in words:
+        return str(what)
     spelt = [word.replace("_", "-") for word in words]
     choices = listed(["a number of tai", *spelt] if or_tai else spelt, "or")
+    hint = _hint(text, words, or_tai=or_tai)
+    raise UsageError(f"{quote(text)} is not {choices}.{hint}", parameter=parameter)
+
+
+def _hint(text: str, words: tuple[str, ...], *, or_tai: bool) -> str:
+    from mjcalc.scoring.patterns.names import pattern_named
+
+    if or_tai and (pattern := pattern_named(text)):
+        return (
+            f" It is the pattern {PATTERNS[pattern].name}, and other patterns may count with it. "
+            "Give the hand's whole tai, or score its tiles."
+        )
+    what = slug(text)
     near = nearest(what, words, 0.75)
     # Letters before a word may make it another payment, as in ckong, and so get no guess.
-    guess = f" Did you mean {near.replace('_', '-')}?" if near and near[:1] == what[:1] else ""
-    raise UsageError(f"{quote(text)} is not {choices}.{guess}", parameter=parameter)
+    return f" Did you mean {near.replace('_', '-')}?" if near and near[:1] == what[:1] else ""
 
 
 def say_what(what: str) -> str:
@@ -91,13 +125,15 @@ def say_what(what: str) -> str:
 
 def names_tai(text: str) -> bool:
     """Whether this is a count of tai, like `3 tai` or `limit`, where tiles might have stood."""
-    return bool(_TAI.fullmatch(folded(text))) or _OTHER_WORDS.get(slug(text), slug(text)) in WINS
+    return bool(tai_counted(text)) or what_named(text) in WINS
 
 
 def price_of(
     given: object, win: Win, rules: HouseRules, *, from_deal: bool = False, of: Seat | None = None
 ) -> Priced:
-    what = read_what(given, (*WINS, *INSTANT_PAYMENTS, FALSE_WIN), or_tai=True)
+    if isinstance(given, str) and (dealt := dealt_named(given)):
+        given, from_deal = dealt, True
+    what = read_what(given, _WHATS, or_tai=True)
     if of and what != "flower_pair":
         fix = Omit("For anything else", "of")
         raise UsageError("Only a flower pair is another seat's.", parameter="of", fixes=[fix])

@@ -8,7 +8,7 @@ from mjcalc.common.shell import command_line
 from mjcalc.lessons.course import NEXT, Topic
 from mjcalc.lessons.quiz import is_right, reasons_for
 from mjcalc.lessons.topics import differences
-from mjcalc.results.result import Answer, Json, Result, texts
+from mjcalc.results.result import Json, Result, texts
 from mjcalc.results.rules import Rules, rules_json
 from mjcalc.results.score import Score
 from mjcalc.scoring.win import say_how
@@ -19,7 +19,8 @@ class Example(NamedTuple):
     """A question, and the answer that it really gets at this table."""
 
     call: Call
-    result: Answer
+    result: Result
+    before: tuple[Call, ...] = ()  # What is played first, where it takes a match.
 
 
 def _named(topic: Topic) -> Json:
@@ -68,8 +69,12 @@ class Lesson(Result):
             **_named(self.topic),
             "text": list(self.text),
             "examples": [
-                {"command": command_line(asked), "result": result.as_json()}
-                for asked, result in self.examples
+                {
+                    "before": list(map(command_line, before)),
+                    "command": command_line(asked),
+                    "result": result.as_json(),
+                }
+                for asked, result, before in self.examples
             ],
             "differences": nested(self.differences),
         }

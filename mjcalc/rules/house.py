@@ -47,6 +47,7 @@ class HouseRules(NamedTuple):
             call("score", "123m 456p 789s 22m 55p +2m", **_SOUTH, shooter="W"),
             others=(0, 2, 3),
             chinese="起胡",
+            also=("min", "minimum tai"),
             common=True,
         ),
     ] = 1
@@ -59,6 +60,7 @@ class HouseRules(NamedTuple):
             call("payout", 6),
             others=(6, 10),
             chinese="满台",
+            also=("max", "maximum", "封顶"),
             common=True,
         ),
     ] = 5
@@ -101,6 +103,7 @@ class HouseRules(NamedTuple):
             "Whoever discards the winning tile pays for all three losers.",
             call("payout", 3, seat="S", shooter="W"),
             chinese="出铳包",
+            also=("shooter pay", "shooter pays all", "包铳"),
             common=True,
         ),
     ] = False
@@ -153,6 +156,7 @@ class HouseRules(NamedTuple):
             "After a chi or pong, you may throw a tile that makes the same set.",
             call("ruling.swap", hold="67m", claim="5m", discard="8m"),
             chinese="食换",
+            also=("食替", "kuikae"),
             common=True,
         ),
     ] = False
@@ -163,6 +167,7 @@ class HouseRules(NamedTuple):
             "Reclaiming a discard",
             "You may claim a copy of your last discard before you draw again.",
             call("ruling.reclaim", discarded="5m", claim="5m"),
+            also=("回头牌", "sacred discard"),
             common=True,
         ),
     ] = False
@@ -174,6 +179,7 @@ class HouseRules(NamedTuple):
             "If all four open by discarding the same wind, the hand is redealt.",
             call("ruling.four_winds", "E E E E"),
             chinese="四风连打",
+            also=("四风", "redeal"),
             common=True,
         ),
     ] = True
@@ -185,6 +191,7 @@ class HouseRules(NamedTuple):
             "You may win or pong on a copy of a tile that you just let pass.",
             call("ruling.missed", passed="5m", claim="5m"),
             chinese="过水",
+            also=("漏胡", "漏碰", "missed win", "missed discard"),
         ),
     ] = False
     ping_hu_wait: Annotated[
@@ -395,6 +402,8 @@ class HouseRules(NamedTuple):
             "What each player starts with. Above 0, a match shows each stack, and says when "
             "one runs out.",
             others=(Decimal(300),),
+            chinese="筹码",
+            also=("stack",),
         ),
     ] = ZERO
 

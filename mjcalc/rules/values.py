@@ -181,6 +181,11 @@ class Rule(NamedTuple):
     others: tuple[Value, ...] = ()  # What other tables choose, where the kind has many values.
     chinese: str = ""
     common: bool = False  # Tables often differ on it, so the board always asks.
+    also: tuple[str, ...] = ()  # Its other names. Chinese ones bring their pinyin with them.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.title, self.chinese, *self.also
 
 
 def listed_items(given: object) -> object:

@@ -23,6 +23,11 @@ class Pattern(NamedTuple):
     others: tuple[Tai, ...] = ()  # What some tables give instead.
     is_bonus: bool = False  # Earned by flowers or animals, which some minimums leave out.
     outright: Callable[[HouseRules], bool] | None = None  # Whether it wins with no complete hand.
+    also: tuple[str, ...] = ()  # Its other names. Chinese ones bring their pinyin with them.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.id, self.name, self.chinese, *self.also
 
     def tai_at(self, rules: HouseRules) -> Tai:
         """0 where the table doesn't play it."""

@@ -1,5 +1,6 @@
 """The questions that a table answers to agree on its rules. They are data, for any front to ask."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -11,18 +12,16 @@ from mjcalc.common.text import folded
 from mjcalc.payments.payout import exposure
 from mjcalc.rules.conflicts import conflicts
 from mjcalc.rules.house import USUAL, HouseRules
-from mjcalc.rules.values import Value, say_value
+from mjcalc.rules.values import Value, Whole, say_value
 from mjcalc.settings.changes import apply, read_changes
-from mjcalc.settings.keys import KEYS, alternatives, value_of, with_settings
+from mjcalc.settings.keys import KEYS, alternatives, rule_of, split_key, value_of, with_settings
 from mjcalc.settings.spoken import USUAL_FEI, could_be_cents, read_spoken
 from mjcalc.settings.stakes import CHART, PRICE_KEYS, STAKES, say_stake
 from mjcalc.tiles.seating import FULL_TABLE
 
 Part: TypeAlias = Literal["main", "finer", "rarer"]
 
-MAIN = tuple(
-    k for k in ("stake", "shooter_pays", "min_tai", "max_tai", "zi_mo_bonus", "fei") if k in KEYS
-)
+MAIN = ("stake", "shooter_pays", "min_tai", "max_tai", "zi_mo_bonus", "fei")
 FINER = tuple(key for key, rule in KEYS.items() if rule.common and key not in MAIN)
 COMMON = (*MAIN, *FINER)
 RARER = tuple(key for key in KEYS if key not in (*COMMON, *PRICE_KEYS) and "." not in key)
@@ -50,19 +49,23 @@ class BoardQuestion(NamedTuple):
 
 def aloud(key: str, rules: HouseRules) -> str:
     """A rule's value as it is read aloud."""
-    value = value_of(rules, key)
+    value, kind = value_of(rules, key), rule_of(key).type
     if isinstance(value, bool):
         return "yes" if value else "no"
     if key == "stake":
         return say_stake(rules)[0] or ("its own chart" if rules.half_prices else rules.stake)
     if isinstance(value, Decimal):
         return show_amount(value, rules.symbol) if value else "none"
-    if isinstance(value, int) and "tai" in key.replace(".", "_").split("_"):
+    if isinstance(value, tuple):
+        return "/".join(show_amount(price, rules.symbol) for price in value) or "none"
+    if isinstance(value, int) and "tai" in re.split("[._]", split_key(key)[0] or key):
         return f"{value} tai"
-    if key in ("fei", "chips") and not value:
+    if key == "fei" and not value:
         return "none"
+    if isinstance(kind, Whole) and value == kind.same_as:
+        return f"as {value}"
     said = say_value(value)
-    return said.replace("_", " ") if KEYS[key].type.choices else said or "none"
+    return said.replace("_", " ") if kind.choices else said or "none"
 
 
 def is_moot(key: str, rules: HouseRules) -> bool:
@@ -117,7 +120,7 @@ def answered(asked: BoardQuestion, text: str, rules: HouseRules) -> HouseRules:
         raise UsageError(
             f"At this stake {text} could be cents or dollars. Type {text}c or ${text}."
         )
-    value = KEYS[key].type.read(text)
+    value = KEYS[key].type.read(re.sub("(?i)(?<=[0-9]) ?tai$", "", text))
     if settled := _settled(rules, key, value):
         return settled
     if key in ("min_tai", "max_tai"):

@@ -29,4 +29,4 @@ def say_rules(rules: HouseRules) -> str:
     ]
     said = ", ".join(filter(None, phrases))
     rest = say_settings({key: value for key, value in changes.items() if key not in _IN_WORDS})
-    return f"{said or 'usual'}, but {rest}" if rest else said
+    return f"{said}, with {rest}" if said and rest else said or f"usual, but {rest}"

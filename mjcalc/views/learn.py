@@ -5,8 +5,10 @@ from typing import Any
 
 from mjcalc.common.fixes import call
 from mjcalc.lessons.course import COURSE
+from mjcalc.lessons.other_tables import OTHER_TABLES
 from mjcalc.results.lesson import Contents, Lesson, Mark, Question
-from mjcalc.results.result import Answer
+from mjcalc.results.match import Status
+from mjcalc.results.result import Result
 from mjcalc.results.ruling import Ruling
 from mjcalc.results.score import Payout, Score
 from mjcalc.results.waits import Waits
@@ -14,24 +16,31 @@ from mjcalc.rules.house import USUAL
 from mjcalc.rules.values import say_value
 from mjcalc.settings.keys import say_setting, value_of
 from mjcalc.views.common import hand_groups
+from mjcalc.views.match.status import status_page
 from mjcalc.views.page import GAP, Asked, Grid, Groups, Page, Text, paragraphs
 from mjcalc.views.payout import payout_page
 from mjcalc.views.ruling import ruling_page
 from mjcalc.views.score import breakdown, score_page
 from mjcalc.views.waits import waits_page
 
-_PAGES: dict[type[Answer], Callable[[Any], Page]] = {
+_PAGES: dict[type[Result], Callable[[Any], Page]] = {
     Score: score_page,
     Payout: payout_page,
     Ruling: ruling_page,
     Waits: waits_page,
+    Status: status_page,
 }
 _SECTIONS = {"pattern": "Patterns", "rule": "House rules", "word": "Words"}
 
 
 def contents_page(contents: Contents) -> Page:
-    course = [[topic.id, topic.title] for topic in contents.topics if topic.kind == "lesson"]
-    page: Page = [Text("Singapore mahjong in six short lessons", "strong"), Grid(course, "<~")]
+    page: Page = [
+        Text("Singapore mahjong in six short lessons", "strong"),
+        Grid([[topic.id, topic.title] for topic in COURSE], "<~"),
+        GAP,
+        Text("At other tables", "strong"),
+        Grid([[topic.id, topic.title] for topic in OTHER_TABLES], "<~"),
+    ]
     for kind, title in _SECTIONS.items():
         page += [
             GAP,
@@ -41,7 +50,7 @@ def contents_page(contents: Contents) -> Page:
     return [
         *page,
         GAP,
-        Text("English and Chinese names find a page too. Start here, and then test yourself:"),
+        Text("English, Chinese and pinyin names work too. Start here, and then test yourself:"),
         Asked(call("learn", COURSE[0].id)),
         Asked(call("learn", quiz=True)),
         *paragraphs(contents.rules.notes, "note"),
@@ -65,10 +74,10 @@ def _one_page(lesson: Lesson) -> Page:
     )
     if differs:
         page += [GAP, Text(f"This table differs: {differs}.", "note")]
-    elif lesson.topic.kind != "word":
+    elif lesson.topic.keys:
         page += [GAP, Text("This table plays it the usual way.")]
-    for asked, result in lesson.examples:
-        page += [GAP, Text("Example", "strong"), Asked(asked), GAP]
+    for asked, result, before in lesson.examples:
+        page += [GAP, Text("Example", "strong"), *map(Asked, (*before, asked)), GAP]
         page += [block._replace(indent=block.indent + 2) for block in _PAGES[type(result)](result)]
     if lesson.next:
         page += [GAP, Text("Next:", "faint"), Asked(call("learn", lesson.next))]

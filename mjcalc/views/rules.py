@@ -13,6 +13,7 @@ from mjcalc.settings.keys import (
     CHART_KEYS,
     KEYS,
     changed,
+    split_key,
 )
 from mjcalc.tiles.seating import FULL_TABLE, Seating
 from mjcalc.views.common import note_lines, rules_line, say_source
@@ -47,13 +48,20 @@ def card_page(rules: Rules, seating: Seating = FULL_TABLE) -> Page:
 
 
 def _card_row(key: str, rules: HouseRules) -> tuple[str, list[Text | str]]:
-    here, usual = aloud(key, rules), aloud(key, USUAL)
-    if is_moot(key, rules):
+    title, here, usual = _title(key), aloud(key, rules), aloud(key, USUAL)
+    if key == "rob_concealed_kong" and is_moot(key, rules):
         here = "nobody: face down"
     if here == usual:
-        return key, ["", KEYS[key].title, here, ""]
+        return key, ["", title, here, ""]
     remark = Text(f"usually {usual}", "faint")
-    return key, [*(Text(cell, "note") for cell in ("*", KEYS[key].title, here)), remark]
+    return key, [*(Text(cell, "note") for cell in ("*", title, here)), remark]
+
+
+def _title(key: str) -> str:
+    section, name = split_key(key)
+    if section == "prices":
+        return f"Least price of {KEYS[f'tai.{name}'].title if f'tai.{name}' in KEYS else name}"
+    return KEYS[key].title if key in KEYS else f"Extra: {name}"
 
 
 def check_page(checked: RulesCheck) -> Page:

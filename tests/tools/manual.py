@@ -12,43 +12,13 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mjcalc.rules.house import USUAL
-from mjcalc.scoring.patterns import PATTERNS
-from mjcalc.settings.keys import KEYS, value_of
-from mjcalc.settings.presets import PRESETS
-from mjcalc.storage.rules_writer import toml_value
 from tests.command import ROOT, run
-from tests.tools import glossary, reference
+from tests.tools import manual_tables, reference
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def _keys(instant):
-    yield "Key", "Usual", "Takes", "Meaning"
-    for key, rule in KEYS.items():
-        if key.rpartition(".")[0] == ("instant" if instant else ""):
-            usual = value_of(USUAL, key)
-            shown = "" if usual in ("", ()) else f"`{toml_value(usual)}`"
-            yield f"`{key.rpartition('.')[2]}`", shown, rule.type.takes, rule.meaning
-
-
-def _patterns():
-    yield "Id", "Name", "Usual tai", "When"
-    for row in PATTERNS.values():
-        yield f"`{row.id}`", f"{row.name} {row.chinese}", row.usual, row.when
-
-
-TABLES = {
-    **glossary.TABLES,
-    "patterns": _patterns,
-    **reference.TABLES,
-    "keys": lambda: _keys(instant=False),
-    "instant keys": lambda: _keys(instant=True),
-    "presets": lambda: [
-        ("Preset", "What it is"),
-        *((f"`{n}`", p.about) for n, p in PRESETS.items()),
-    ],
-}
+TABLES = {**manual_tables.TABLES, **reference.TABLES}
 
 
 def _table(marked):

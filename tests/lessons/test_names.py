@@ -1,0 +1,136 @@
+"""The table's own words: English, pinyin and both Chinese scripts."""
+
+import pytest
+from opencc import OpenCC
+from pypinyin import Style, lazy_pinyin, pinyin
+
+from mjcalc.common.pinyin import PINYIN
+from mjcalc.lessons.topics import find_topics, topics
+from mjcalc.payments.names import PAYMENT_NAMES
+from mjcalc.payments.payout import what_named
+from mjcalc.referee.rulings.names import RULING_NAMES, ruling_named
+from mjcalc.rules.house import USUAL
+from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.scoring.patterns.names import pattern_named
+from tests.command import amounts, ask, refusal
+
+SCRIPTS = [OpenCC(conversion) for conversion in ("t2s", "s2t", "s2tw", "s2hk")]
+
+
+def ways_to_write(name):
+    """Worked out by two libraries of Chinese, and not by the product's own table."""
+    if name.isascii():
+        return {name, name.upper(), name.replace(" ", "-"), name.replace(" ", "")}
+    simplified = SCRIPTS[0].convert(name)
+    # 铳 and 露 apart, the commonest reading of each character differs from the game's only in tone.
+    toneless, marked = (
+        lazy_pinyin(list(simplified), style) for style in (Style.NORMAL, Style.TONE)
+    )
+    return {
+        *(script.convert(name) for script in SCRIPTS),
+        *(gap.join(syllables) for syllables in (toneless, marked) for gap in ("", " ", "-")),
+    }
+
+
+def test_each_character_is_said_as_a_dictionary_has_it():
+    for character, syllable in PINYIN.items():
+        assert syllable in pinyin(character, heteronym=True)[0], character
+
+
+@pytest.mark.parametrize(
+    ("named", "find"),
+    [
+        ({id_: pattern.names for id_, pattern in PATTERNS.items()}, pattern_named),
+        (PAYMENT_NAMES, what_named),
+        (RULING_NAMES, ruling_named),
+    ],
+    ids=["patterns", "payments", "rulings"],
+)
+def test_every_name_is_read_however_it_is_written(named, find):
+    for id_, names in named.items():
+        assert not all(map(str.isascii, names)) or "fei" in id_, f"{id_} has no Chinese name"
+        for name in filter(None, names):
+            assert find_topics(name, USUAL)
+            assert {way: find(way) for way in ways_to_write(name)} == dict.fromkeys(
+                ways_to_write(name), id_
+            )
+
+
+def test_every_chinese_name_of_a_page_finds_one_page_in_pinyin_and_in_either_script():
+    for page in topics(USUAL):
+        for name in (name for name in (page.chinese, *page.also) if not name.isascii()):
+            assert set(name) <= PINYIN.keys(), name
+            ways = sorted(ways_to_write(name))
+            found = [{each.id for each in find_topics(way, USUAL)} for way in (ways[0], ways[-1])]
+            assert found[0] & found[1] or name == "包", (name, found)
+
+
+SAID = {
+    "full_flush": "qing yi se, qingyise, Qīng Yī Sè, qing1 yi1 se4, full colour, full color",
+    "half_flush": "ban se, 半色, hun yi se, half colour",
+    "all_pongs": "pong pong, peng peng hu, dui dui hu, 對對糊, all pungs",
+    "all_green": "lü yi se, lv yi se, lu yi se, 綠一色",
+    "thirteen_wonders": "shi san yao, 十三么, 13 yao, thirteen orphans",
+    "chou_ping_hu": "smelly ping hu, xiao ping hu",
+    "kam_kam_hu": "kan kan hu, si an ke, hidden treasure",
+    "big_dragons": "da san yuan",
+    "last_tile": "hai di lao yue, 海底撈月",
+    "robbing_kong": "qiang gang, 搶槓, rob",
+    "zi_mo": "zimo, self draw, zì mō",
+    "instant.bite": "yao, yǎo, 咬, bite",
+    "instant.concealed_kong": "an gang, 暗槓, ckong",
+    "instant.added_kong": "jia gang, added-kong",
+    "instant.from_deal_doubles": "an yao, hidden bite",
+    "false_win_tai": "zha hu, 詐糊, false win",
+    "allow_swap_call": "shi huan, 食換, swap",
+    "allow_missed_claim": "guo shui, missed",
+    "four_winds_redeal": "four winds, si feng lian da",
+    "rulings": "bao, priority, jie hu",
+    "bao": "包, bao pai",
+    "chi": "chi, chī, chow, 吃",
+    "shooter": "shooter, fang pao, 放銃",
+    "dealer": "zhuang, 莊家, banker",
+    "honour": "honor, honours, zi pai",
+    "limit": "man, 滿",
+    "fei": "fei, 飛, joker, jokers",
+    "three_players": "three players, 3 players",
+    "tiles": "hong zhong, five bamboo, 紅中, notation",
+    "extra_tai": "extra_tai, extra_tai.middle_wait",
+}
+
+
+@pytest.mark.parametrize("id_", SAID)
+def test_learn_knows_what_players_say(id_):
+    names = SAID[id_].split(", ")
+    assert {name: find_topics(name, USUAL)[0].id for name in names} == dict.fromkeys(names, id_)
+
+
+@pytest.mark.parametrize(
+    ("said", "paid"),
+    [
+        ("3 tai", "32 -16 -8 -8"),
+        ("三台", "32 -16 -8 -8"),
+        ("liang tai", "16 -8 -4 -4"),
+        ("three tai", "32 -16 -8 -8"),
+        ("max", "128 -64 -32 -32"),
+        ("滿", "128 -64 -32 -32"),
+        ("shi san yao", "192 -64 -64 -64"),
+        ("yao", "6 -2 -2 -2"),
+        ("an yao", "12 -4 -4 -4"),
+        ("暗咬 --from-deal", "12 -4 -4 -4"),
+        ("an gang", "12 -4 -4 -4"),
+        ("hua gang", "12 -4 -4 -4"),
+        ("zha hu", "-192 64 64 64"),
+    ],
+)
+def test_payout_knows_what_players_say(said, paid):
+    assert amounts(ask(f"payout {said} --seat E --from S")) == paid
+
+
+@pytest.mark.parametrize("text", ["", "an", "c kong", "kong2", "max5", "yao yao", "ping hu", "?"])
+def test_a_payment_is_never_guessed(text):
+    assert what_named(text) is None
+
+
+def test_a_pattern_is_not_taken_for_the_whole_count():
+    assert "It is the pattern Full flush" in refusal("payout qing yi se")

@@ -31,6 +31,8 @@ _MIN = "(?:minimum|min|起胡)"
 _MAX = "(?:maximum|max|cap|limit|[满滿][台臺]?)"
 _ZI_MO = "(?:zi[ _-]?mo|zm|自摸)(?: bonus)?"
 _FEI = "(?:fei|jokers?|飞|飛)"
+# Fei can do without a number, so one after it may belong to what follows.
+_CLAIMS_THE_NUMBER = rf"tai|台|臺|c\b|cent|dollar|(?>{_MIN}|{_MAX}|{_ZI_MO})(?! ?\+?{_AMOUNT})"
 _PRESET = "|".join(name.replace("-", "[ _-]") for name in sorted(PRESETS, reverse=True))
 
 
@@ -61,7 +63,7 @@ _PHRASES = (
     Phrase(f"no {_ZI_MO}", _gives("zi_mo_bonus", USUAL.zi_mo_bonus)),
     Phrase(rf"{_ZI_MO} ?\+?{_AMOUNT}|\+?{_AMOUNT} ?{_ZI_MO}", lambda text: {"zi_mo_bonus": text}),
     Phrase(f"no {_FEI}", _gives("fei", 0)),
-    Phrase(rf"{_FEI} ?([0-9]+){_WHOLE}(?! ?(?:tai|台|臺|c\b|c/|cent|dollar))", _reads("fei")),
+    Phrase(f"{_FEI} ?([0-9]+){_WHOLE}(?! ?(?:{_CLAIMS_THE_NUMBER}))", _reads("fei")),
     Phrase(f"([0-9]+) ?{_FEI}", _reads("fei")),
     Phrase(_FEI, _gives("fei", USUAL_FEI)),
     Phrase(_PRESET, lambda name: changed(PRESETS[re.sub("[ _]", "-", name)].rules)),
@@ -133,7 +135,8 @@ def _read(found: re.Match[str], sets: Callable[[str], Settings]) -> Settings:
     except AmbiguousError as error:
         raise _either(error.message, found, list(map(str, error.needs["rules"]))) from None
     except MjcalcError as error:
-        raise RulesError(f"{quote(found[0])}: {error.message}", parameter="rules") from None
+        where = "" if "/" in found[0] else f"{quote(found[0])}: "  # A stake's refusal quotes it.
+        raise RulesError(where + error.message, parameter="rules") from None
 
 
 def _either(message: str, found: re.Match[str], meanings: list[str]) -> AmbiguousError:

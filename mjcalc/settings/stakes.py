@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from mjcalc.common.errors import AmbiguousError
-from mjcalc.common.money import POINTS, in_chips, read_stake, show_amount
+from mjcalc.common.money import POINTS, Stake, in_chips, read_stake, show_amount
 from mjcalc.common.words import listed
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.rules.values import StakeText
@@ -41,7 +41,7 @@ STAKES = {
 def stake_settings(said: str) -> Settings:
     """What a stake sets, from its name or from its two prices. `said` is folded."""
     bare = said.replace(" ", "")
-    bare = "5/1" if bare == "50/1" else re.sub("(?<=[0-9])points$", "chips", bare)
+    bare = "5/1" if bare == "50/1" else re.sub("(?<=[0-9])(points|chip)$", "chips", bare)
     if bare in STAKES:
         return STAKES[bare].settings
     if re.fullmatch("[1-9][0-9]*/[0-9]+", bare):
@@ -51,7 +51,14 @@ def stake_settings(said: str) -> Settings:
             f"{bare} could be cents, dollars or chips. Say {listed(choices, 'or')}.",
             needs={"rules": choices},
         )
-    return {"stake": StakeText().read(bare)}
+    name = _name_of(read_stake(bare))
+    return STAKES[name].settings if name else {"stake": StakeText().read(bare)}
+
+
+def _name_of(stake: Stake) -> str | None:
+    """Of a stake in money, however it was written."""
+    known = {read_stake(str(named.settings["stake"])): name for name, named in STAKES.items()}
+    return known.get(stake) if stake.currency else None
 
 
 def has_the_chart(rules: HouseRules) -> bool:
@@ -68,9 +75,8 @@ def say_stake(rules: HouseRules) -> tuple[str, Settings]:
         return "", {}
     conveyed = {"stake": rules.stake, "currency": rules.currency}
     half, full, _ = read_stake(rules.stake)
-    for name, (_, settings) in STAKES.items():
-        if read_stake(str(settings["stake"])) == (half, full, rules.symbol) and rules.symbol:
-            return name, conveyed
+    if name := _name_of(Stake(half, full, rules.symbol)):
+        return name, conveyed
     if rules.currency:
         return f"{show_amount(half, rules.currency)}/{show_amount(full, rules.currency)}", conveyed
     return f"{half}/{full} chips" if in_chips(rules.stake) else rules.stake, conveyed

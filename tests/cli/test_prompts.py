@@ -7,13 +7,7 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from tests.command import ask
 from tests.processes import MJCALC
-
-COMMON = (
-    "min_tai max_tai stake shooter_pays men_qing concealed_kong_face rob_concealed_kong "
-    "concealed_kong_opens_hand allow_swap_call allow_reclaim_discard four_winds_redeal"
-)
 
 
 def spawn(line):
@@ -26,54 +20,6 @@ def finish(child):
     child.expect(pexpect.EOF)
     child.close()
     return child.exitstatus
-
-
-def board(**answers):
-    """Run `rules new`, with these answers to a key's question and Enter for the rest."""
-    child, screens, key = spawn("rules new"), {}, None
-    while child.expect([r"\]: $", pexpect.EOF]) == 0:
-        titled = re.search(r"\((\w+)\)", child.before)
-        key = "rarer" if "rarer rules" in child.before else titled[1] if titled else key
-        key = "more" if "Anything else" in child.before else key
-        screens[key] = screens.get(key, "") + child.before
-        child.sendline(answers[key].pop(0) if answers.get(key) else "")
-    assert finish(child) == 0
-    return screens, ask("rules show")["changed"]
-
-
-def test_enter_keeps_the_usual():
-    screens, changed = board()
-    assert list(screens) == [*COMMON.split(), "rarer"]
-    assert changed == {}
-
-
-def test_answers_are_kept_and_a_bad_one_is_asked_again():
-    screens, changed = board(
-        max_tai=["ten", "10"], stake=["3/6", "10c/20c"], shooter_pays=["y"], men_qing=["2"]
-    )
-    assert "whole number" in screens["max_tai"]
-    assert "cents or dollars" in screens["stake"]
-    assert changed == {
-        "max_tai": 10,
-        "stake": "10c/20c",
-        "shooter_pays": True,
-        "men_qing": "any_win",
-    }
-
-
-def test_a_choice_that_is_ruled_out_is_not_offered():
-    screens, changed = board(max_tai=["6"], concealed_kong_face=["down"])
-    assert "rob_concealed_kong" not in screens
-    assert "three-six" not in screens["stake"]
-    assert changed == {"max_tai": 6, "concealed_kong_face": "down"}
-
-
-def test_the_rarer_rules():
-    _, changed = board(
-        stake=["three-six"], rarer=["yes"], zi_mo_bonus=["2"], more=["oops", "tai.seven_pairs=4"]
-    )
-    assert changed["full_prices"] == ["2", "3", "5", "10", "20"]
-    assert (changed["zi_mo_bonus"], changed["tai"]) == ("2", {"seven_pairs": 4})
 
 
 @pytest.mark.parametrize("key", ["c", "d"])

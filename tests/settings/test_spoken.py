@@ -1,12 +1,22 @@
 """A table as it is said, and headings that say it the same way."""
 
+import re
 from itertools import permutations
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings, strategies as st
 
 import mjcalc
+from mjcalc.settings.heading import say_rules
+from mjcalc.settings.spoken import read_spoken
 from tests.command import amounts, ask, refusal, run
+
+WORDS = re.split(
+    " *[|] *",
+    "10/20 | 5/1 | 3/6 | 0.5/1 | S$1/S$2 | 15c/30c | 5/10 chips | shooter | min 0 | min 2 | "
+    "max 4 | max 10 | zimo 2 | zimo 50c | fei | 2 fei | 2 | half",
+)
 
 
 def changed(said):
@@ -57,6 +67,10 @@ def test_any_letter_case_and_word_order():
         ("8 jokers", {"fei": 8}),
         ("fei 2 and max 6", {"fei": 2, "max_tai": 6}),
         ("fei 6 tai max", {"fei": 4, "max_tai": 6}),
+        ("fei 6 max", {"fei": 4, "max_tai": 6}),
+        ("fei 6 max 7", {"fei": 6, "max_tai": 7}),
+        ("fei 2 zimo bonus 1/2", {"fei": 4, "zi_mo_bonus": "2", "stake": "$1/$2"}),
+        ("0.10/0.20 dollars", {"stake": "10c/20c"}),
         ("fei 1/2", {"fei": 4, "stake": "$1/$2"}),
         ("10/20 zi mo 50c", {"stake": "10c/20c", "zi_mo_bonus": "0.50"}),
         ("zimo 2 chips", {"stake": "1/2chips", "zi_mo_bonus": "2"}),
@@ -156,3 +170,13 @@ def test_a_heading_reads_back_as_it_is(said):
 )
 def test_a_heading_leaves_no_change_out(options, heading):
     assert f"Rules: {heading}" in run(f"payout 3 {options}").said
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from([*WORDS, " ", " ", ",", "/"]), max_size=7))
+def test_any_words_are_refused_or_come_back_the_same_from_their_heading(words):
+    try:
+        rules = read_spoken(" ".join(words)).rules
+    except mjcalc.MjcalcError:
+        return
+    assert read_spoken(say_rules(rules)).rules == rules

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Self, TypedDict
 from mjcalc.api.public import public, unknown_keyword
 from mjcalc.api.rules import RulesSource
 from mjcalc.common.errors import UsageError
-from mjcalc.common.fixes import Omit
+from mjcalc.common.fixes import Omit, call, run
 from mjcalc.match.entries import Entry, same_content
 from mjcalc.match.play import Made
 from mjcalc.match.position import Position
@@ -89,6 +89,10 @@ class Book:
     """The part of a `Match` that reads and writes. It is safe to use from several threads."""
 
     def __init__(self, kept: State | MatchFile) -> None:
+        if not isinstance(kept, State | MatchFile):
+            start, resume = call("Match.new", players="Ann,Ben,Cai,Dev"), call("Match.open")
+            fixes = [run("To start one", start), run("To go on with one", resume)]
+            raise UsageError("A match is not made by calling its class.", fixes=fixes)
         self._kept = kept
         self._turn = threading.RLock()
 

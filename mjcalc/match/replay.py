@@ -31,6 +31,8 @@ class PlayedHand(NamedTuple):
 
 def played_hands(state: State, number: int | None = None) -> list[PlayedHand]:
     """Hand `number`, or else every hand with an entry."""
+    if number is not None and type(number) is not int:
+        raise UsageError("A hand is named by a whole number.", parameter="number")
     if number is not None and number not in range(1, state.position.hand + 1):
         raise UsageError(
             f"There is no hand {number}: hand {state.position.hand} is being played.",

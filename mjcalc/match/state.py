@@ -62,8 +62,10 @@ class State(NamedTuple):
         return {name: chips + won for name, won in self.winnings.items()} if chips else {}
 
     def step(self, number: object, parameter: str = "number") -> Step:
+        if type(number) is not int:
+            raise UsageError("An entry is named by a whole number.", parameter=parameter)
         for step in reversed(self.steps):
-            if step.number == number and type(number) is int:
+            if step.number == number:
                 return step
         raise UsageError(
             f"There is no entry {str(number)[:20]}.",

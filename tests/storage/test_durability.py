@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.command import ask
+from tests.match.sheet import entries, play, stands
 from tests.processes import MJCALC, process
 from tests.tools.kills import notes_in, survive
 
@@ -30,6 +31,23 @@ def test_simultaneous_writers_all_land():
     assert Path("link.toml").is_symlink()
 
 
+@pytest.mark.usefixtures("started")
+def test_simultaneous_corrections_and_wins_end_as_if_typed_in_order():
+    """The first two winners change and so the deal does, while others write. Order is no matter."""
+    play("win Ben --tai 1 --zimo", "win Cai --tai 1 --zimo")
+    commands = [
+        "fix 1 --player Ann --yes",
+        "fix 1 --tai 2 --yes",
+        "fix 2 --player Ann --yes",
+        "fix 2 --from Dev --yes",
+        "collect Ben bite --before 2 --yes",
+        *["win Ann 345m 678p 222s 44p RR +R --from Cai"] * 3,
+    ]
+    codes = at_once(f"match {command}" for command in [*commands, "fix 1 --bao Zed"])
+    assert codes == [0] * 8 + [2]
+    assert (stands(), len(entries())) == ("6 E Ann: 54 -10 -24 -20", 10)
+
+
 def test_only_one_of_several_new_matches_starts():
     codes = at_once(f"match new --players P{n},B,C,D" for n in range(4))
     assert sorted(codes) == [0, 2, 2, 2]
@@ -42,11 +60,15 @@ def test_kills_lose_no_confirmed_entry(tmp_path):
 
 
 @pytest.mark.usefixtures("started")
-def test_a_write_that_fails_half_way_leaves_the_match_as_it_was():
+@pytest.mark.parametrize("command", ["draw", "fix 1 --player Ann --yes"])
+def test_a_write_that_fails_half_way_leaves_the_match_as_it_was(command):
+    play("win Ben --tai 1 --zimo", "draw")
     before = FILE.read_bytes()
     room = (len(before) + 20,) * 2
     ran = process(
-        "match", "draw", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, room)
+        "match",
+        *command.split(),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, room),
     )
     assert (ran.returncode, ran.stdout) == (2, b"")
     assert b"Cannot write match.toml" in ran.stderr

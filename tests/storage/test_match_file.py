@@ -1,11 +1,14 @@
 """The match file: resaved, commented, damaged and full."""
 
+import os
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from mjcalc.common.errors import FileError
+from mjcalc import FileError, Match
+from mjcalc.storage.match_file import store
 from mjcalc.storage.match_file.reader import parse_match
 from tests.command import ROOT, ask, refusal
 from tests.resaving import RESAVED
@@ -83,8 +86,9 @@ def test_a_file_cut_off_anywhere_but_between_entries_is_refused():
         (EVENING + "[notes]\n", "doesn't belong among the entries"),
         (EVENING.replace("min_tai = 1", 'min_tai = "x"', 1), "match.toml:6: min_tai: it must be"),
         ("max_tai = 6", "not a match"),
+        (EVENING.replace("players = ", "players =\xa0", 1), "U+00A0, which only looks like"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_other_faults(text, why):
     FILE.write_text(text, "utf-8")
@@ -98,3 +102,34 @@ def test_a_full_match_takes_no_more_and_still_opens():
         file.writelines(map(entry.format, range(1, 20_001)))
     assert "is full" in refusal("match draw", code="file")
     assert ask("match end")["hand"] == 20_001
+
+
+def aged(file):
+    os.utime(file, (0, file.stat().st_mtime - 60))
+
+
+@pytest.mark.usefixtures("started")
+def test_an_open_match_leaves_an_unchanged_file_unread(monkeypatch):
+    aged(FILE)
+    match = Match.open()
+    monkeypatch.setattr(store, "read_bytes", None)
+    assert match.status().state is match.copy().status().state
+
+
+@pytest.mark.usefixtures("started")
+def test_an_open_match_follows_every_kind_of_change_from_elsewhere():
+    match = Match.open()
+    for command in ("win Ben --tai 1 --zimo", "draw", "fix 1 --player Ann --yes", "rename A Amy"):
+        ask(f"match {command}", code=0)
+        aged(FILE)
+        assert match.replay() == Match.open().replay()
+    FILE.write_bytes(FILE.read_bytes().replace(b"Amy", b"Ada"))  # In place, and at the same size.
+    assert match.status().dealer == "Ada"
+
+
+@pytest.mark.usefixtures("started")
+def test_threads_that_read_lose_no_entry_of_those_that_write():
+    match = Match.open()
+    with ThreadPoolExecutor(6) as pool:
+        jobs = [pool.submit(job) for _ in range(30) for job in (match.draw, *[match.status] * 4)]
+    assert max(job.result().entries for job in jobs) == Match.open().status().entries == 30

@@ -1,13 +1,14 @@
 """Kill writers at random moments: `python -m tests.tools.kills [KILLS]`, ten to a match.
 
 Most of a command's life is start-up, where a kill proves nothing. So each victim enters
-transfers in a loop, and dies somewhere within one.
+transfers and corrections in a loop, and dies somewhere within one.
 """
 
 import json
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -18,21 +19,22 @@ _WRITER = """
 import itertools, sys
 from mjcalc.cli.app import run
 _, file, name = sys.argv
+ways = ["transfer A B 1", "fix 1", "transfer A B 1 --before 1", "transfer A B 1 --instead-of 1"]
 for n in itertools.count():
-    run(["match", "transfer", "A", "B", "1", "--json", "--file", file, "--note", f"{name}.{n}"])
+    run(["match", *ways[n % 4].split(), "--json", "--file", file, "--note", f"{name}.{n}"])
 """
 
 
 def notes_in(file):
-    hands = ask("match replay --file", str(file))["hands"]
-    return [entry["note"] for hand in hands for entry in hand["entries"]]
+    """Of every entry, corrections too, in the order that they were written."""
+    return [entry["note"] for entry in tomllib.loads(file.read_text("utf-8"))["entries"]]
 
 
 def kill_one(file, name, random):
     """The notes of the entries that it confirmed."""
     command = [sys.executable, "-c", _WRITER, str(file), name]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as writer:
-        lines = [writer.stdout.readline()]
+        lines = [writer.stdout.readline() for _ in range(2)]
         time.sleep(random.uniform(0, 0.05))
         writer.kill()
         lines += writer.stdout
@@ -43,14 +45,16 @@ def survive(folder, kills, seed):
     """How many entries were confirmed, and how many more landed just before a kill."""
     random, file = Random(seed), folder / f"match-{seed}.toml"
     ask("match new --players A,B,C,D --file", str(file))
-    kept, confirmed = [], 0
-    for kill in range(kills):
+    ask("match transfer A B 1 --note 0.0 --file", str(file))
+    kept, confirmed = ["0.0"], 0
+    for kill in range(1, kills + 1):
         told = kill_one(file, str(kill), random)
         found = notes_in(file)
         assert told and found in (kept + told, [*kept, *told, f"{kill}.{len(told)}"])
         kept, confirmed = found, confirmed + len(told)
-    assert ask("match status --file", str(file))["balances"]["B"] == str(len(kept))
-    return confirmed, len(kept) - confirmed
+    transfers = [note for note in kept if int(note.partition(".")[2]) % 2 == 0]
+    assert ask("match status --file", str(file))["balances"]["B"] == str(len(transfers))
+    return confirmed, len(kept) - 1 - confirmed
 
 
 if __name__ == "__main__":

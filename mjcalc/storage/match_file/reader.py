@@ -141,6 +141,8 @@ def _parsed(text: str, start: int, end: int) -> dict[str, Any]:
         at = text.rfind("\n", 0, min(start + error.pos, end - 1)) + 1
         line = quote(text[at : at + 41].partition("\n")[0])
         advice = "Mend it, or delete an entry that was cut off."
+        if odd := re.search(r"[^\S \t]", text[at:end].partition("\n")[0]):
+            advice = f"It has U+{ord(odd[0]):04X}, which only looks like a space. Type a real one."
         raise _MisreadError(f"Cannot read {line}: {error.msg[:80].lower()}. {advice}", at) from None
     except RecursionError:
         raise UsageError("This is nested deeper than a match needs.") from None

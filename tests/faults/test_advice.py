@@ -1,11 +1,14 @@
 """Advice works when it is followed."""
 
 import json
+import re
 import shlex
 from pathlib import Path
 
+import pexpect
 import pytest
 
+from tests.cli.test_prompts import finish, spawn
 from tests.command import ask, balances, notes, printed_commands, refusal, run
 from tests.processes import process
 
@@ -75,8 +78,22 @@ def test_advice_on_money_has_no_dollar_sign_for_a_shell_to_eat(slip):
 
 
 def test_the_advice_for_a_bare_stake_can_be_typed():
-    assert "3/6dollars" in refusal("payout 1 --set stake=3/6")
+    message = refusal("payout 1 --set stake=3/6")
+    assert message.index("three-six") < message.index("3/6dollars")
     assert "collects $12" in run("payout 1 --set stake=3/6dollars").said
+
+
+def test_answering_3_6_to_the_board_gives_the_chart_and_not_a_stake_that_doubles():
+    child = spawn("rules new")
+    child.expect(r"\]: $")
+    # At 5 tai on Zi Mo, three players pay the chart's $20, or $2 doubled four times.
+    assert re.search(r"3/6 .*\$60", child.before)
+    assert re.search(r"1/2 .*\$96", child.before)
+    child.sendline("3/6")
+    while child.expect([r"\]: $", pexpect.EOF]) == 0:
+        child.sendline()
+    assert finish(child) == 0
+    assert ask("payout 5")["total"] == "40"
 
 
 # What bash leaves of $1/$2, $10/$20, $1.50/$2.50, $0.50/$1 and S$1/S$2.

@@ -17,7 +17,17 @@ from mjcalc.cli.spelling import Spelling
 class _Commands(OnDemand):
     modules: ClassVar = {
         name: f"mjcalc.cli.{'waits' if name == 'hint' else name}"
-        for name in ("score", "payout", "rules", "ruling", "waits", "hint", "learn", "match")
+        for name in (
+            "score",
+            "payout",
+            "rules",
+            "ruling",
+            "waits",
+            "hint",
+            "learn",
+            "match",
+            "serve",
+        )
     }
 
 

@@ -1,0 +1,1 @@
+"""The table on everyone's phone: taps in, a page out."""

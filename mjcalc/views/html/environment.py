@@ -1,0 +1,76 @@
+"""Jinja, set up so that whatever a player typed stays text."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cache
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from mjcalc.common.money import say_unit
+from mjcalc.common.text import visible
+from mjcalc.common.words import counted
+from mjcalc.payments.prices import price
+from mjcalc.results.rules import Rules
+from mjcalc.rules.house import HouseRules
+from mjcalc.rules.values import Value
+from mjcalc.settings.keys import KEYS, value_of
+from mjcalc.tiles.tile import TILES
+from mjcalc.views import common, page, rules as rules_view
+from mjcalc.views.html import chart, tiles
+from mjcalc.views.match import replay, season
+
+
+def _as_text(value: object) -> object:
+    """Jinja escapes the markup in it, and this writes out the control characters."""
+    return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def money(
+    amount: Decimal, rules: HouseRules, *, signed: bool = True, like: Iterable[Decimal] = ()
+) -> page.Text:
+    """A table that plays for cents shows them everywhere, so that its figures line up."""
+    least = price(min(rules.min_tai, 1), rules).half
+    return common.money_cells([amount], rules.symbol, signed=signed, like=(least, *like))[0]
+
+
+def _say_rules(rules: HouseRules) -> str:
+    return common.rules_line(Rules.of(rules)).text
+
+
+def _say_setting(key: str, value: Value) -> str:
+    """`Cap: 6 tai`, for a reader who has never seen a rules file."""
+    return f"{KEYS[key].title}: {rules_view.spoken(key, value)}"
+
+
+@cache
+def environment(*packages: str) -> Environment:
+    """It finds templates in these packages, and then among the shared ones."""
+    made = Environment(
+        loader=ChoiceLoader([PackageLoader(name) for name in (*packages, "mjcalc.views.html")]),
+        autoescape=True,
+        finalize=_as_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    helpers = (
+        *(tiles.say_tile, tiles.laid_out, tiles.as_scored, chart.chart_of),
+        *(money, common.money_cells, common.say_way, counted, say_unit, value_of),
+        *(replay.say_heading, replay.say_payments, replay.say_rule_changes),
+        *(season.say_figures, season.say_best, season.season_title, season.symbol_of),
+    )
+    made.globals |= {helper.__name__: helper for helper in helpers}
+    made.globals |= {
+        "say_rules": _say_rules,
+        "say_setting": _say_setting,
+        "TILES": TILES,
+        "RATES": season.RATES,
+    }
+    made.tests |= {
+        "text": lambda block: isinstance(block, page.Text),
+        "grid": lambda block: isinstance(block, page.Grid),
+        "groups": lambda block: isinstance(block, page.Groups),
+    }
+    return made

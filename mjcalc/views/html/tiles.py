@@ -1,0 +1,43 @@
+"""A hand as it lies on the table, and each tile's name for a screen reader."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mjcalc.payments.scored import Scored
+from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.tile import DRAGONS, SUIT_NAMES, WINDS, Tile
+from mjcalc.views.common import grouped
+
+_BONUS_NAMES = {"f": "flower", "j": "season"}
+
+
+class Laid(NamedTuple):
+    """Tiles that lie side by side."""
+
+    tiles: Sequence[Tile]
+    winning: int | None = None  # Which of them won the hand.
+    caption: str = ""
+
+
+def say_tile(tile: Tile) -> str:
+    if tile in WINDS or tile in DRAGONS:
+        return f"{tile.name} {'wind' if tile in WINDS else 'dragon'}"
+    if tile.suit in _BONUS_NAMES:
+        return f"{_BONUS_NAMES[tile.suit]} {tile.rank}"
+    return f"{tile.rank} {SUIT_NAMES[tile.suit]}" if tile.suit in SUIT_NAMES else tile.name
+
+
+def laid_out(hand: Hand, groups: Sequence[Sequence[Tile]] = ()) -> list[Laid]:
+    concealed = [
+        Laid(tiles, None if winning is None else tiles.index(winning))
+        for tiles, winning in grouped(hand, groups)
+    ]
+    melds = [
+        Laid(meld.tiles, caption=meld.kind if meld.is_claimed else "concealed")
+        for meld in hand.melds
+    ]
+    return [*concealed, *melds, *([Laid(hand.bonus)] if hand.bonus else [])]
+
+
+def as_scored(result: Scored) -> list[Laid]:
+    return laid_out(result.typed, result.verdict.facts.concealed_groups())

@@ -10,14 +10,14 @@ from markupsafe import Markup
 from mjcalc.common.money import say_unit
 from mjcalc.common.text import visible
 from mjcalc.common.words import counted
+from mjcalc.payments.payout import exposure, say_what, side_prices
 from mjcalc.payments.prices import price
 from mjcalc.results.rules import Rules
 from mjcalc.rules.house import HouseRules
-from mjcalc.rules.values import Value
-from mjcalc.settings.keys import KEYS, value_of
+from mjcalc.tiles.seating import FULL_TABLE
 from mjcalc.tiles.tile import TILES
-from mjcalc.views import common, page, rules as rules_view
-from mjcalc.views.html import chart, tiles
+from mjcalc.views import common, page, payout
+from mjcalc.views.html import chart, house, tiles
 from mjcalc.views.match import replay, season
 
 
@@ -38,11 +38,6 @@ def _say_rules(rules: HouseRules) -> str:
     return common.rules_line(Rules.of(rules)).text
 
 
-def _say_setting(key: str, value: Value) -> str:
-    """`Cap: 6 tai`, for a reader who has never seen a rules file."""
-    return f"{KEYS[key].title}: {rules_view.spoken(key, value)}"
-
-
 @cache
 def environment(*packages: str) -> Environment:
     """It finds templates in these packages, and then among the shared ones."""
@@ -57,20 +52,17 @@ def environment(*packages: str) -> Environment:
     )
     helpers = (
         *(tiles.say_tile, tiles.laid_out, tiles.as_scored, chart.chart_of),
-        *(money, common.money_cells, common.say_way, counted, say_unit, value_of),
+        *(money, common.money_cells, common.say_way, counted, say_unit),
+        *(house.say_rule, house.say_changes, house.card_rows),
+        *(payout.chart_grid, side_prices, exposure, say_what),
         *(replay.say_heading, replay.say_payments, replay.say_rule_changes),
         *(season.say_figures, season.say_best, season.season_title, season.symbol_of),
     )
     made.globals |= {helper.__name__: helper for helper in helpers}
     made.globals |= {
         "say_rules": _say_rules,
-        "say_setting": _say_setting,
         "TILES": TILES,
+        "FULL_TABLE": FULL_TABLE,
         "RATES": season.RATES,
-    }
-    made.tests |= {
-        "text": lambda block: isinstance(block, page.Text),
-        "grid": lambda block: isinstance(block, page.Grid),
-        "groups": lambda block: isinstance(block, page.Groups),
     }
     return made

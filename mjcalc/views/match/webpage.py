@@ -1,6 +1,9 @@
 """A match as one HTML page that needs no network and no script."""
 
+from decimal import Decimal
+
 from mjcalc.match.replay import winnings_by_hand
+from mjcalc.results.match import Status
 from mjcalc.results.review import Replay, Settlement
 
 # How every exported page starts, and so how an earlier export is known.
@@ -15,6 +18,10 @@ def document(template: str, **values: object) -> str:
     return START + environment().get_template(template).render(values) + "\n"
 
 
+def history_of(status: Status) -> list[dict[str, Decimal]]:
+    return list(winnings_by_hand(status.state))
+
+
 def write_html(replay: Replay, settlement: Settlement) -> str:
-    history = list(winnings_by_hand(replay.state))
+    history = history_of(settlement.status)
     return document("evening.html", replay=replay, settlement=settlement, history=history)

@@ -1,0 +1,6 @@
+"""Building a hand by taps, for a front with no notation."""
+
+from mjcalc.referee.building import MELDS, SHAPES, WHOLE_HAND, Draft, holds_for
+from mjcalc.tiles.tile import PLAYING
+
+__all__ = ["MELDS", "PLAYING", "SHAPES", "WHOLE_HAND", "Draft", "holds_for"]

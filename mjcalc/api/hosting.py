@@ -1,0 +1,39 @@
+"""The place where a match is kept, for a front that outlasts the matches played there."""
+
+import os
+
+from mjcalc.api.match import Match
+from mjcalc.api.season import season
+from mjcalc.common.errors import FileError
+from mjcalc.results.rules import Rules
+from mjcalc.results.season import Season
+from mjcalc.storage.files import is_there, name_of
+from mjcalc.storage.links import Secrets, secrets_for
+from mjcalc.storage.match_file import match_path
+from mjcalc.storage.match_file.store import MatchFile
+
+__all__ = ["Host", "Secrets"]
+
+
+class Host:
+    """`rules` hold while there is no match. Raises `FileError` for a match that is damaged."""
+
+    def __init__(self, file: str | os.PathLike[str] | None, rules: Rules) -> None:
+        self.file, self.rules = match_path(file), rules
+        self.name, self.folder = name_of(self.file), self.file.parent
+        if not os.path.isdir(self.folder):
+            raise FileError(
+                f"Cannot keep {self.name}: its folder does not exist.", parameter="file"
+            )
+        self.match = Match(MatchFile(self.file))
+        self.as_it_stands()
+
+    def as_it_stands(self) -> Match | None:
+        """A copy that no other writer changes, or None between matches."""
+        return self.match.copy() if is_there(self.file) else None
+
+    def season(self) -> Season:
+        return season(self.folder)
+
+    def secrets(self, *, afresh: bool = False) -> Secrets:
+        return secrets_for(self.file, afresh=afresh)

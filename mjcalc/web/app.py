@@ -1,0 +1,70 @@
+"""The pages as one application: what every page is given, and how a refusal is shown."""
+
+import sys
+from contextlib import suppress
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from mjcalc import FileError, MjcalcError
+from mjcalc.api.hosting import Host, Secrets
+from mjcalc.web import disputes, hands, home, learning, opening, recording, sheet
+from mjcalc.web.gate import HEADERS
+from mjcalc.web.rendering import render, static_files
+from mjcalc.web.spelling import ways_on
+from mjcalc.web.visit import visit
+
+_A_YEAR = 365 * 24 * 60 * 60
+
+
+def create_app(host: Host, secrets: Secrets) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config.update(HOST=host, SECRETS=secrets)
+    for part in (sheet, recording, hands, disputes, learning, opening, home):
+        app.register_blueprint(part.pages)
+    app.add_url_rule(f"/static/<any({', '.join(map(repr, static_files()))}):name>", None, _static)
+    app.before_request(_unless_unchanged)
+    app.after_request(_with_headers)
+    app.register_error_handler(MjcalcError, _refused)
+    app.register_error_handler(HTTPException, _not_here)
+    app.register_error_handler(Exception, _failed)
+    return app
+
+
+def _static(name: str) -> Response:
+    file = static_files()[name]
+    response = Response(file.data, mimetype=file.kind)
+    response.cache_control.max_age = _A_YEAR  # Its link changes when it does.
+    return response
+
+
+def _unless_unchanged() -> Response | None:
+    """A phone follows the table by asking for its page again, with the version that it has."""
+    shown = request.headers.get("Mjcalc-Version")
+    with suppress(FileError):
+        if shown and request.method == "GET" and shown == visit().version:
+            return Response(status=204)
+    return None
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _refused(error: MjcalcError) -> tuple[str, int]:
+    page = render("problem.html", message=error.message, ways=ways_on(error.fixes))
+    return page, 409 if isinstance(error, FileError) else 400
+
+
+def _not_here(error: HTTPException) -> tuple[str, int]:
+    message = "There is no such page." if error.code == 404 else error.description
+    return render("problem.html", message=message, ways=[]), error.code or 400
+
+
+def _failed(error: Exception) -> tuple[str, int]:
+    """The path that is told here starts after the secret."""
+    print(f"A fault in mjcalc, at {request.path!a}: {error!a}", file=sys.stderr)
+    message = "mjcalc could not make that page. The table shows what has been recorded."
+    return render("problem.html", message=message, ways=[]), 500

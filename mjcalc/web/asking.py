@@ -1,0 +1,195 @@
+"""Asking one question at a time.
+
+Every answer so far is in the page's address, so the back button and a reload need no help. A
+dialogue is a plain function that asks for what it needs. It is run from its start for each page,
+and stops at the first question that has no answer yet.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+from flask import request
+
+from mjcalc import Match, MjcalcError, Rules, Seat, Tile
+from mjcalc.api.building import PLAYING
+from mjcalc.web.rendering import WINDS, render
+from mjcalc.web.visit import answers_so_far, link, visit
+
+YES = "yes"
+
+_Made = TypeVar("_Made")
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str
+    chinese: str = ""
+    about: str = ""
+    tiles: Sequence[Tile] = ()
+
+    def button(self, url: str, chosen: bool) -> "Button":
+        return Button(url, self.label, self.chinese, self.about, self.tiles, chosen)
+
+
+class Button(NamedTuple):
+    url: str
+    label: str
+    chinese: str = ""
+    about: str = ""
+    tiles: Sequence[Tile] = ()
+    chosen: bool = False
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    value: str = ""  # What it starts with.
+    required: bool = True
+    keyboard: str = "text"
+    suggestions: Sequence[str] = ()
+    longest: int = 100
+
+
+class Unanswered(Exception):
+    """The dialogue goes no further until the player has answered this."""
+
+    def __init__(self, template: str, question: str, **values: object) -> None:
+        super().__init__(question)
+        self.template, self.values = template, {"question": question, "problem": "", **values}
+
+    def page(self, ask: "Asking") -> str:
+        return render(self.template, ask=ask, **self.values)
+
+
+def wind_choices(seats: Iterable[Seat] = Seat) -> list[Choice]:
+    return [Choice(seat, seat.label, WINDS[seat]) for seat in seats]
+
+
+class Asking:
+    """`match` is the table that the questions are about, if there is one."""
+
+    def __init__(self, title: str, chinese: str = "", match: Match | None = None) -> None:
+        self.title, self.chinese, self.match = title, chinese, match
+        self.status = match.status() if match else None
+        self.rules: Rules = self.status.rules if self.status else visit().rules
+        self.answers = {**answers_so_far(), "seen": visit().seen}
+        self.editing = self.answers.pop("edit", None)  # An answer that is being given again.
+        self.taken: set[str] = set()  # All that the dialogue has looked for.
+        self.trail: list[Button] = []  # The answers, each a way back to its question.
+        self.options: dict[str, list[Button]] = {}  # What may be added, by heading.
+        self.last_form: Unanswered | None = None
+
+    @property
+    def table(self) -> dict[str, Any]:
+        """The keywords that put a question to the library at this table."""
+        return {"match": self.match} if self.match else {"rules": self.rules}
+
+    @property
+    def seats(self) -> Mapping[Seat, str]:
+        return self.status.seats if self.status else {seat: seat.label for seat in Seat}
+
+    @property
+    def address(self) -> str:
+        return link(request.path.removeprefix("/"))
+
+    @property
+    def section(self) -> str:
+        """The tab that it belongs under."""
+        return {"hands": "hand", "disputes": "disputes"}.get(request.blueprint or "", "")
+
+    def url(self, **changes: object) -> str:
+        return link(request.path.removeprefix("/"), **{**self.answers, **changes})
+
+    def so_far(self, **changes: str | None) -> str:
+        """The answers as one field, for a form to send on with its own."""
+        answers = {**self.answers, **changes}
+        return urlencode({name: value for name, value in answers.items() if value is not None})
+
+    def given(self, name: str) -> str | None:
+        self.taken.add(name)
+        return None if name == self.editing else self.answers.get(name)
+
+    def answered(
+        self, name: str, label: str, chinese: str = "", tiles: Sequence[Tile] = ()
+    ) -> None:
+        self.trail.append(Button(self.url(edit=name), label, chinese, tiles=tiles))
+
+    def buttons(self, name: str, choices: Iterable[Choice]) -> list[Button]:
+        now = self.answers.get(name)
+        return [each.button(self.url(**{name: each.value}), each.value == now) for each in choices]
+
+    def choose(
+        self,
+        name: str,
+        question: str,
+        choices: Sequence[Choice],
+        said: str = "{}",
+        template: str = "ask/choices.html",
+    ) -> str:
+        """`said` is how the answer reads among the others."""
+        for choice in choices:
+            if choice.value == self.given(name):
+                self.answered(name, said.format(choice.label), choice.chinese, choice.tiles)
+                return choice.value
+        raise Unanswered(template, question, buttons=self.buttons(name, choices))
+
+    def at_the_table(
+        self, name: str, question: str, choices: Mapping[str, Choice], *others: Choice
+    ) -> str:
+        """A choice for each player, which is shown where they sit."""
+        for choice in (*choices.values(), *others):
+            if choice.value == self.given(name):
+                self.answered(name, choice.label, choice.chinese)
+                return choice.value
+        places = dict(zip(choices, self.buttons(name, choices.values()), strict=True))
+        buttons = self.buttons(name, others)
+        raise Unanswered("ask/seats.html", question, places=places, buttons=buttons)
+
+    def player(self, name: str, question: str, but: str = "") -> str:
+        """Outside a match, a seat stands for its player."""
+        players = (player for player in self.seats.values() if player != but)
+        return self.at_the_table(name, question, {p: Choice(p, p) for p in players})
+
+    def tile(self, name: str, question: str, said: str) -> Tile:
+        choices = [Choice(str(tile), said, tiles=[tile]) for tile in PLAYING]
+        code = self.choose(name, question, choices, template="ask/tile.html")
+        return next(tile for tile in PLAYING if str(tile) == code)
+
+    def typed(self, question: str, *fields: Field, about: str = "") -> list[str]:
+        shown = [
+            field._replace(value=self.answers.get(field.name, field.value)) for field in fields
+        ]
+        so_far = self.so_far(**dict.fromkeys(field.name for field in fields))
+        self.last_form = Unanswered(
+            "ask/form.html", question, fields=shown, so_far=so_far, about=about
+        )
+        if any(not self.given(field.name) for field in fields if field.required):
+            raise self.last_form
+        texts = [self.given(field.name) or "" for field in fields]
+        self.answered(fields[0].name, ", ".join(filter(None, texts)))
+        return texts
+
+    def checked(self, make: Callable[[], _Made], *parameters: str) -> _Made:
+        """If the library refuses one of these, the last form comes back as it was typed."""
+        try:
+            return make()
+        except MjcalcError as error:
+            if not (self.last_form and error.parameter in parameters):
+                raise
+            self.trail.pop()
+            self.last_form.values["problem"] = error.message
+            raise self.last_form from None
+
+    def flag(self, name: str, label: str, chinese: str = "", heading: str = "Also") -> bool:
+        return self.optional(name, heading, [Choice(YES, label, chinese)]) is not None
+
+    def optional(self, name: str, heading: str, choices: Iterable[Choice]) -> str | None:
+        """It is never asked, and is offered beneath the answer. A second tap takes it off."""
+        picked = None
+        for choice in choices:
+            chosen = choice.value == self.given(name)
+            picked = choice.value if chosen else picked
+            url = self.url(**{name: None if chosen else choice.value})
+            self.options.setdefault(heading, []).append(choice.button(url, chosen))
+        return picked

@@ -1,0 +1,25 @@
+"""Running a dialogue: to its answer, its next question, or the library's refusal."""
+
+from collections.abc import Callable
+
+from flask.typing import ResponseReturnValue
+
+from mjcalc import FileError, MjcalcError
+from mjcalc.web.asking import Asking, Unanswered
+from mjcalc.web.rendering import render
+from mjcalc.web.spelling import ways_on
+from mjcalc.web.winning import still_needed
+
+
+def run(ask: Asking, dialogue: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+    """A refusal is shown among the answers, so that none of them is lost."""
+    try:
+        return dialogue()
+    except Unanswered as question:
+        return question.page(ask)
+    except MjcalcError as error:
+        if needed := still_needed(ask, error):
+            return needed.page(ask)
+        ways = ways_on(error.fixes, ask)
+        page = render("ask/refused.html", ask=ask, message=error.message, ways=ways)
+        return page, 409 if isinstance(error, FileError) else 400

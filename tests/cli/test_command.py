@@ -25,6 +25,8 @@ def every_command(command, path=()):
 
 
 COMMANDS = list(every_command(typer.main.get_command(app)))
+# A server never ends, so tests/web runs its examples, on this machine's own address.
+each_command = pytest.mark.parametrize("command", [name for name in COMMANDS if name != "serve"])
 
 
 def help_examples(command):
@@ -37,7 +39,7 @@ def help_examples(command):
     return [line.strip().removeprefix("mjcalc ") for line in lines]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@each_command
 def test_help_has_an_example_that_runs_and_fits_40_columns(command, monkeypatch):
     examples = help_examples(command)
     monkeypatch.setenv("COLUMNS", "40")
@@ -50,7 +52,7 @@ def test_help_has_an_example_that_runs_and_fits_40_columns(command, monkeypatch)
         assert "\x1b" not in ran.out
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@each_command
 def test_every_example_has_json(command):
     for example in help_examples(command):
         assert "error" not in ask(example)

@@ -10,6 +10,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from mjcalc import FileError, MjcalcError
 from mjcalc.api.fronts import Json
+from mjcalc.cli.other_names import with_standard_command, with_standard_flags
 from mjcalc.cli.output import complain, show, write, write_json
 from mjcalc.cli.spelling import Spelling
 from mjcalc.cli.words import Typed, check_dashes, overridden, split_words, with_seen_spelt_out
@@ -89,6 +90,10 @@ class Group(TyperGroup):
     def get_help_option(self, ctx: Any) -> Any:
         return _with_our_help(super().get_help_option(ctx))
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        known = self.list_commands(ctx)
+        return super().resolve_command(ctx, with_standard_command(self.name, args, known))
+
 
 def _with_our_help(option: Any) -> Any:
     """Typer's own ends with exit code 1, which means no win, when nobody is reading."""
@@ -112,6 +117,7 @@ class BaseCommand(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         options = {flag: option for option in self._options() for flag in option.opts}
+        args = list(with_standard_flags(split_words(args, options), options))
         typed = list(split_words(args, options))
         if not ctx.resilient_parsing:
             check_dashes(typed, options)

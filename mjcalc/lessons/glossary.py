@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mjcalc.common.names import by_plain_name, plain_name
 from mjcalc.common.text import slug
 from mjcalc.payments.names import PAYMENT_NAMES
 from mjcalc.referee.rulings.names import RULING_NAMES
@@ -89,7 +90,7 @@ _PLAY = (
     ),
     Word("Round", "圈", "Everyone's turn at dealing. Each round has a wind, starting with East."),
     Word("Wall", "牌墙", "The face-down tiles that players draw from."),
-    Word("Discard", "打", "The tile that a player throws out to end a turn.", ("打牌", "throw")),
+    Word("Discard", "打", "The tile that a player throws out to end a turn.", ("throw",)),
     Word(
         "Fresh", "生张", "A tile of which no copy has been discarded yet.", ("生牌", "fresh tile")
     ),
@@ -169,3 +170,7 @@ _MONEY = (
 
 GROUPS = {"tiles": _TILES, "sets": _SETS, "play": _PLAY, "money": _MONEY}
 GLOSSARY = tuple(word for group in GROUPS.values() for word in group)
+
+
+def word_named(text: str) -> str | None:
+    return by_plain_name({w.id: (w.chinese, *w.also) for w in GLOSSARY}).get(plain_name(text))

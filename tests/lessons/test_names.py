@@ -12,7 +12,7 @@ from mjcalc.referee.rulings.names import RULING_NAMES, ruling_named
 from mjcalc.rules.house import USUAL
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.patterns.names import pattern_named
-from tests.command import amounts, ask, refusal
+from tests.command import SOUTH, amounts, ask, breakdown, refusal
 
 SCRIPTS = [OpenCC(conversion) for conversion in ("t2s", "s2t", "s2tw", "s2hk")]
 
@@ -134,3 +134,37 @@ def test_a_payment_is_never_guessed(text):
 
 def test_a_pattern_is_not_taken_for_the_whole_count():
     assert "It is the pattern Full flush" in refusal("payout qing yi se")
+
+
+@pytest.mark.parametrize(
+    ("said", "standard", "rest"),
+    [
+        ("食換", "swap", "--hold 67m --claim 5m --discard 8m"),
+        ("swap call", "swap", "--hold 67m --claim 5m"),
+        ("guo shui", "missed", "--passed 5m --claim 5m"),
+        ("qiang gang", "rob", f"234567m 345p 67s 99p +8s --kong added {SOUTH}"),
+        ("si feng lian da", "four-winds", "E E E E"),
+        ("four winds", "four-winds", "dong dong dong dong"),
+        ("包", "bao", "pong:G pong:P --discard R"),
+        ("jie hu", "priority", "--from E S:chi W:pong"),
+    ],
+)
+def test_a_ruling_is_asked_by_any_of_its_names(said, standard, rest):
+    assert ask(f"ruling {said} {rest}") == ask(f"ruling {standard} {rest}")
+
+
+def test_a_flag_is_given_by_its_pattern_s_names():
+    hand = "chi:234m 567p 78s 999m 33p +6s"
+    assert breakdown(f"{hand} --hai-di-lao-yue") == {"last_tile": 1}
+    assert breakdown(f"{hand} --搶槓 --from W") == {"robbing_kong": 1}
+    assert ask("payout 1 --自摸")["total"] == "12"
+    assert "No such option: --hai-di" in refusal("payout 1 --hai-di")
+
+
+def test_a_match_is_kept_in_the_table_s_words():
+    ask("match new --players Ann,Ben,Cai,Dev")
+    for line in ("collect Ann 咬", "hu Ann shi san yao --from Ben", "zha hu Dev", "liu ju"):
+        kept = ask(f"match {line}")
+    # 2 from each for the bite and 64 for the wonders; then Dev pays each 64.
+    assert kept["balances"] == {"Ann": "262", "Ben": "-2", "Cai": "-2", "Dev": "-258"}
+    assert kept["hand"] == 4

@@ -5,13 +5,22 @@ from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, RulesError, UsageError
 from mjcalc.common.fixes import Note, Omit, add, call, run
+from mjcalc.common.text import folded
 from mjcalc.common.words import quote
 from mjcalc.match.entries import Amounts, Collected, Draw, Entry, FalseWin, Redeal, Won
 from mjcalc.match.players import Roll
 from mjcalc.match.position import Position
 from mjcalc.match.state import State
 from mjcalc.payments.bill import INSTANT_PAYMENTS, KONGS, Bill, false_win_bill
-from mjcalc.payments.payout import WINS, Priced, names_tai, price_of, read_what, say_what
+from mjcalc.payments.payout import (
+    WINS,
+    Priced,
+    dealt_named,
+    names_tai,
+    price_of,
+    read_what,
+    say_what,
+)
 from mjcalc.payments.scored import Scored, score_text
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.extras import claiming
@@ -157,6 +166,10 @@ def collect(
 ) -> Made:
     position, roll = state.position, Roll(state.position, state.balances)
     seat, feeder, liable = _seats(roll, player, shooter=shooter, bao=bao)
+    assert seat
+    _check_name_is_whole(position.seats[seat], player, what)
+    if isinstance(what, str) and (dealt := dealt_named(what)):
+        what, from_deal = dealt, True
     what = read_what(what, INSTANT_PAYMENTS, or_tai=False)
     if (feeder or liable) and what != "kong":
         parameter = "shooter" if feeder else "bao"
@@ -167,7 +180,6 @@ def collect(
     said = Win(seat, shooter=feeder, bao=liable, seating=position.seating)
     owner = None if of is None else position.seat_of(roll.seated(of, "of"))
     priced = price_of(what, said, position.rules, from_deal=from_deal, of=owner)
-    assert seat
     entry = Collected(
         player=position.seats[seat],
         what=what,
@@ -178,6 +190,17 @@ def collect(
         amounts=amounts_of(priced.bill, position),
     )
     return Made(entry, (*roll.notes, *priced.notes, *_one_too_many(entry, state)), priced, said)
+
+
+def _check_name_is_whole(name: str, typed: str, what: object) -> None:
+    """For Li An, `Li An gang` could be a kong or, as `an gang`, a concealed one."""
+    first, *rest = folded(str(what)).split() or [""]
+    if rest and first in folded(name).split()[1:] and first not in folded(typed).split():
+        raise UsageError(
+            f"{quote(first)} could be part of the name {quote(name)}, or of what was collected. "
+            "Give the whole name, in quotes.",
+            parameter="player",
+        )
 
 
 def _one_too_many(entry: Collected, state: State) -> Iterator[str]:

@@ -49,3 +49,11 @@ def test_those_at_the_table_come_first_unless_the_name_is_whole():
     assert match.collect("sen", "bite").entry.entry.player == "Ah Seng"
     with pytest.raises(UsageError, match="has no seat"):
         match.collect("senna", "bite")
+
+
+def test_a_word_that_could_end_a_name_or_start_a_payment_is_refused():
+    match = Match.new("Li An,Ben,Cai,Dev")
+    with pytest.raises(UsageError, match="could be part of the name"):
+        match.collect("Li", "An gang")
+    assert match.collect("Li An", "an gang").entry.text == "Li An collects for a concealed kong"
+    assert match.collect("Ben", "an yao").entry.text == "Ben collects for a bite from the deal"

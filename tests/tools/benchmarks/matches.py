@@ -28,7 +28,7 @@ def sheet_of(size, *, corrected=False):
         entries.append(won)
         number = len(entries)
         if corrected and number % 6 == 1:
-            shot = play.win(state, west, tiles, shooter=state.position.dealer).entry
+            shot = play.win(state, west, tiles, shooter=state.position.seated[3]).entry
             entries.append(replace(shot, instead_of=number))
         elif corrected and number % 6 == 3:
             entries.append(replace(play.collect(state, west, "bite").entry, before=number))

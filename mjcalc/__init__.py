@@ -47,10 +47,10 @@ if TYPE_CHECKING:
     from mjcalc.payments.bill import Payment as Payment
     from mjcalc.payments.payout import ChartRow as ChartRow
     from mjcalc.payments.scored import Earned as Earned
-    from mjcalc.referee.explanation import Explanation as Explanation, OtherTable as OtherTable
     from mjcalc.referee.hint import Discard as Discard
     from mjcalc.referee.near_misses import Miss as Miss
     from mjcalc.results.entry import Record as Record
+    from mjcalc.results.explanation import Explanation as Explanation, OtherTable as OtherTable
     from mjcalc.results.lesson import (
         Contents as Contents,
         Example as Example,
@@ -110,9 +110,9 @@ _NAMES_IN = {
     "payments.payout": "ChartRow",
     "payments.scored": "Earned",
     "referee.hint": "Discard",
-    "referee.explanation": "Explanation OtherTable",
     "referee.near_misses": "Miss",
     "results.entry": "Record",
+    "results.explanation": "Explanation OtherTable",
     "results.lesson": "Contents Example Lesson Mark Question",
     "results.match": "Later Recorded Status UnconfirmedError",
     "results.result": "Answer Json Result",

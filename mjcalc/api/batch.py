@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
+from inspect import signature
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mjcalc.api.asking import Asking
-from mjcalc.api.public import public
+from mjcalc.api.public import check_kind, public, unknown_keyword
 from mjcalc.api.rules import RulesSource, load_rules
 from mjcalc.api.score import score
-from mjcalc.common.errors import MjcalcError
+from mjcalc.common.errors import MjcalcError, UsageError, blaming
 from mjcalc.results.result import Json
 from mjcalc.results.rules import USUAL_RULES
 from mjcalc.results.score import Score
@@ -48,16 +49,24 @@ def score_batch(
     """Return an answer for each line that isn't blank, as it is read.
 
     `defaults` are keywords of `score`, for what a line leaves out. `changes` go on top of a line's
-    own rules too. A bad line is an answer like any other, so only bad `rules` or `defaults` raise
-    an error.
+    own rules too. A bad line is an answer like any other, so only the other arguments raise a
+    `MjcalcError`.
     """
-    usual = load_rules((match or USUAL_RULES) if rules is None else rules, changes=changes)
+    if isinstance(lines, str):
+        raise UsageError("Give a list of lines or an open file, not one text.", parameter="lines")
+    check_kind(lines, Iterable, "a list of lines or an open file", "lines")
+    check_kind(defaults, Mapping | None, "a dict", "defaults")
+    known = signature(score).parameters.keys() - {"rules", "match"}
+    with blaming("defaults"):
+        for key in (defaults or {}).keys() - known:
+            raise unknown_keyword(str(key), known)
     said: dict[str, Any] = {
         key: value for key, value in (defaults or {}).items() if key in _OF_A_WIN
     }
     players: Any = (defaults or {}).get("players")
     # A slip here is no line's fault, so it is refused at once.
-    Asking(usual, match, players).win(**said)
+    Asking(rules, match, players).win(**said)
+    usual = load_rules((match or USUAL_RULES) if rules is None else rules, changes=changes)
     named = lru_cache(maxsize=32)(lambda source: load_rules(source, changes=changes))
 
     def answer(line: str) -> Score:
@@ -76,6 +85,8 @@ def score_batch(
 def _answers(lines: Iterable[str], answer: Callable[[str], Score]) -> Iterator[BatchLine]:
     is_first = True
     for number, line in enumerate(lines, 1):
+        check_kind(line, str, "lines of text", "lines")
+        line = line.removeprefix("\ufeff")  # Notepad's mark, in a file that was opened as UTF-8.
         if len(line) <= LONGEST_LINE and not line.strip():
             continue
         try:

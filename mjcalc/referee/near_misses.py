@@ -26,6 +26,8 @@ from mjcalc.tiles.writing import say_each, say_tiles
 
 
 class Miss(NamedTuple):
+    """A pattern that a hand nearly had, and why it doesn't."""
+
     id: str  # A pattern's id, or `max_tai` for tai lost to the cap.
     why: str
 

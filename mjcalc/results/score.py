@@ -18,7 +18,7 @@ from mjcalc.scoring.win import Win
 from mjcalc.settings.keys import plain_value
 
 if TYPE_CHECKING:
-    from mjcalc.referee.explanation import Explanation
+    from mjcalc.results.explanation import Explanation
 
 
 def patterns_json(patterns: Iterable[Earned]) -> list[Json]:
@@ -104,9 +104,9 @@ class Score(Answer):
         """Near misses and other tables' answers, if they were asked for."""
         if self._explain_as is None:
             return None
-        from mjcalc.referee.explanation import explanation
+        from mjcalc.results.explanation import explanation
 
-        return explanation(self.scored, self._explain_as)
+        return explanation(self, self._explain_as)
 
     @property
     def summary(self) -> str:
@@ -149,7 +149,7 @@ class Score(Answer):
         }
 
 
-def worth_json(result: Scored | Score) -> Json:
+def worth_json(result: Score) -> Json:
     return {"win": result.win, "tai": result.tai, "total": write_amount(result.total)}
 
 

@@ -1,14 +1,14 @@
 """What an explanation adds to a scored hand."""
 
 from mjcalc.common.money import show_amount
-from mjcalc.referee.explanation import Explanation, OtherTable
+from mjcalc.results.explanation import Explanation, OtherTable
 from mjcalc.settings.keys import say_setting
 from mjcalc.views.page import GAP, Grid, Page, Text
 
 
 def explain_page(more: Explanation) -> Page:
     rows = [[say_setting(t.key, t.value), _outcome(t)] for t in more.outcomes]
-    rows += [[say_setting(t.key, t.value), t.result.bill.why] for t in more.payers]
+    rows += [[say_setting(t.key, t.value), t.score.bill.why] for t in more.payers]
     return [
         GAP,
         Text("Near misses", "strong"),
@@ -20,7 +20,7 @@ def explain_page(more: Explanation) -> Page:
 
 
 def _outcome(table: OtherTable) -> str:
-    result = table.result
+    result = table.score
     if not result.win:
         return f"no win, with {result.tai} tai"
     return f"{result.tai} tai, {show_amount(result.total, result.rules.symbol)} in all"

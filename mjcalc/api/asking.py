@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from mjcalc.api.rules import RulesSource, rules_from
-from mjcalc.common.errors import UsageError
+from mjcalc.common.errors import ImpossibleError, UsageError
 from mjcalc.common.fixes import Omit
 from mjcalc.results.rules import USUAL_RULES, Rules
 from mjcalc.results.table import Table
 from mjcalc.scoring.extras import claiming
+from mjcalc.scoring.fei import check_fei_count
 from mjcalc.scoring.win import Win, read_win
 from mjcalc.tiles.notation import MOST_CHARACTERS, read_tile, read_tiles, second_readings
 from mjcalc.tiles.seating import FULL_TABLE, Seat, Seating, read_seat, read_seating
-from mjcalc.tiles.tile import Tile
+from mjcalc.tiles.tile import FEI, Tile
 
 if TYPE_CHECKING:
     from mjcalc.api.match import Match
@@ -97,7 +98,14 @@ class Asking:
         return read_tiles(self.text(text), parameter)
 
     def tile(self, text: str, parameter: str) -> Tile:
-        return read_tile(self.text(text), parameter)
+        """One that is thrown, or claimed once it is thrown."""
+        return self.thrown([read_tile(self.text(text), parameter)], parameter)[0]
+
+    def thrown(self, tiles: list[Tile], parameter: str) -> list[Tile]:
+        if FEI in tiles:
+            check_fei_count(1, self.rules, parameter)
+            raise ImpossibleError("A fei is never discarded.", parameter=parameter)
+        return tiles
 
     def text(self, given: str | Sequence[str]) -> Any:
         """Tiles as one text. A `Tile`, or a list of them or of words, will do too."""

@@ -111,7 +111,8 @@ def four_winds(
     Raises `UsageError` unless there is one for each player."""
     asking = Asking(rules, match, players)
     how = read_flag(interrupted, "interrupted"), read_flag(later, "later")
-    decide = partial(discards.four_winds, asking.tiles(tiles, "tiles"), *how, asking.seating)
+    thrown = asking.thrown(asking.tiles(tiles, "tiles"), "tiles")
+    decide = partial(discards.four_winds, thrown, *how, asking.seating)
     return Ruling(decide, asking.table)
 
 

@@ -1,5 +1,6 @@
 """A typed hand, all the way to its tai and its bill."""
 
+from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
@@ -7,12 +8,15 @@ from typing import NamedTuple
 from mjcalc.common.money import ZERO, show_amount
 from mjcalc.payments.bill import NO_BILL, Bill, Payment, win_bill, win_total
 from mjcalc.rules.house import HouseRules
+from mjcalc.scoring.facts import COMPLETE
+from mjcalc.scoring.fei import check_fei
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.scorer import Reason, Verdict, best_verdict
 from mjcalc.scoring.unknowns import Case, possible_verdicts, same_in_every_case, with_implied
 from mjcalc.scoring.win import Win, check_manner, check_players
-from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.hand import Hand, with_fei_for
 from mjcalc.tiles.notation import check_size, read_hand
+from mjcalc.tiles.tile import Tile
 
 _OWN = ["the table's own, as claimed"]
 
@@ -76,6 +80,21 @@ class Scored(NamedTuple):
         )
 
     @property
+    def fei(self) -> tuple[Tile, ...]:
+        """What the fei stood for, in order. In a hand that isn't complete, nothing."""
+        facts = self.verdict.facts
+        if not (facts.fei and facts.has(COMPLETE)):
+            return ()
+        return tuple(sorted((Counter(facts.hand.tiles) - Counter(self.typed.tiles)).elements()))
+
+    @property
+    def groups(self) -> list[list[Tile]]:
+        """The sets and pairs outside the melds, with each fei in its place."""
+        facts = self.verdict.facts
+        stood_for = Counter(facts.hand.concealed) - Counter(self.typed.concealed)
+        return with_fei_for(stood_for.elements(), facts.concealed_groups())
+
+    @property
     def bill(self) -> Bill:
         if not self.win:
             return NO_BILL
@@ -97,16 +116,18 @@ def score_text(text: str, win: Win, rules: HouseRules) -> Scored:
 
 
 def score_hand(hand: Hand, win: Win, rules: HouseRules, text: str = "") -> Scored:
-    if win.manner or hand.bonus:
+    if win.manner or hand.bonus or hand.fei:
         win = with_implied(hand, win, rules)
     return score_win(hand, win, rules, text)
 
 
 def score_win(hand: Hand, win: Win, rules: HouseRules, text: str = "") -> Scored:
     """As `score_hand`, but a win that doesn't say Zi Mo is never taken for one."""
+    if hand.fei:
+        check_fei(hand, rules)
     if hand.winning is None or win.seat is None or win.round is None:
         return _score_every_case(hand, win, rules, text)
-    if win.manner:
+    if win.manner or hand.fei:
         check_manner(hand, win)
         check_players(win)
     score = best_verdict(hand, win, rules)

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from math import comb
 from typing import NamedTuple
 
+from mjcalc.common.errors import ImpossibleError
 from mjcalc.common.fixes import call, run
 from mjcalc.referee.waits import unseen_tiles
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import irregular_hands
-from mjcalc.scoring.scorer import best_verdict, complete_decompositions, wins_outright
+from mjcalc.scoring.scorer import best_verdict, is_complete, wins_outright
 from mjcalc.scoring.unknowns import Case, possible_places, same_in_every_case
 from mjcalc.scoring.waits import tiles_that_win
 from mjcalc.scoring.win import Win
@@ -52,7 +53,13 @@ def rank_discards(text: str, seen: Sequence[Tile], seats: Win, rules: HouseRules
     hand = read_hand(text)
     waiting = [run("To see what it waits on", call("waits", str(hand)))] if hand.size == 13 else []
     check_size(hand, 14, text, "", *waiting)
-    unseen = unseen_tiles(hand, seen)
+    unseen = unseen_tiles(hand, seen, rules)
+    if not hand.concealed_kinds:
+        raise ImpossibleError(
+            "Only fei are concealed, and a fei is never discarded.",
+            parameter="hand",
+            fixes=[run("To score the hand", call("score", str(hand), zimo=True))],
+        )
     discards = [_discard(hand, tile, unseen, rules) for tile in hand.concealed_kinds]
     ready = {d.tile: _winning_hands(hand, d.tile, unseen, rules) for d in discards if not d.shanten}
     reaching = {
@@ -69,7 +76,7 @@ def rank_discards(text: str, seen: Sequence[Tile], seats: Win, rules: HouseRules
         answers = {discard.tile in tiles for tiles in reaching.values()}
         known = discard.tile in ready and len(answers) == 1
         ranked.append(discard._replace(reaches_minimum=answers.pop() if known else None))
-    complete = bool(complete_decompositions(hand, seats, rules)) or wins_outright(hand, rules)
+    complete = is_complete(hand, rules) or wins_outright(hand, rules)
     return Ranking(hand, ranked, rules.shooter_pays, complete)
 
 

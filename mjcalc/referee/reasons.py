@@ -12,16 +12,15 @@ from mjcalc.scoring.extras import claimed
 from mjcalc.scoring.facts import Facts
 from mjcalc.scoring.patterns import PATTERNS, plays
 from mjcalc.scoring.patterns.manner import rule_against_robbing, why_not_last_tile
-from mjcalc.scoring.scorer import wins_outright
+from mjcalc.scoring.scorer import is_complete, wins_outright
 from mjcalc.scoring.waits import tiles_that_win
 from mjcalc.scoring.win import ROBBERIES, Win
 from mjcalc.tiles.decompositions import (
-    is_seven_pairs,
-    is_thirteen_wonders,
     unsplittable,
 )
+from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import second_readings, with_w_as_white
-from mjcalc.tiles.tile import WEST
+from mjcalc.tiles.tile import HONOURS, WEST
 from mjcalc.tiles.writing import say_each, say_tiles
 
 
@@ -44,6 +43,11 @@ def why_no_win(result: Scored) -> str | None:
             return _why_incomplete(result)
         case "may_not_rob":
             return _why_not_rob(result.verdict.facts)
+        case "needs_zi_mo":
+            return (
+                "Four sets and a spare fei wait on any tile, and here that wins only on Zi Mo "
+                "(fei_any_wait_on_discard)."
+            )
         case "below_minimum":
             return _why_too_few(result)
     return None
@@ -69,17 +73,42 @@ def _why_not_rob(facts: Facts) -> str:
 
 def _why_incomplete(result: Scored) -> str:
     hand, rules = result.typed, result.rules
-    if is_seven_pairs(hand):
-        return not_played("seven_pairs")
-    if is_thirteen_wonders(hand):
-        return not_played("thirteen_wonders")
+    for irregular in ("seven_pairs", "thirteen_wonders"):
+        if not (plays(rules, irregular) or hand.melds) and is_complete(
+            hand, rules._replace(tai=((irregular, 1), *rules.tai))
+        ):
+            return not_played(irregular)
     if wins_outright(hand, rules._replace(incomplete_limit_wins=True)):
         return "This table needs four sets and a pair even for that hand (incomplete_limit_wins)."
+    why = _why_fei_fall_short(hand, rules) if hand.fei else _why_no_sets(hand)
+    waits = tiles_that_win(hand.minus(hand.winning), rules) if hand.winning else []
+    if hand.winning and waits and hand.winning not in waits:
+        why += f" It was waiting on {say_each(waits, 'or')}, not {hand.winning.name}."
+    return why
+
+
+def _why_no_sets(hand: Hand) -> str:
     stuck = list(map(say_tiles, unsplittable(hand)))
     trouble = f"{listed(stuck)} will not split into them" if stuck else "this has several pairs"
-    why = f"A hand needs four sets and one pair, and {trouble}."
-    if hand.winning is not None and (waits := tiles_that_win(hand.minus(hand.winning), rules)):
-        why += f" It was waiting on {say_each(waits, 'or')}, not {hand.winning.name}."
+    return f"A hand needs four sets and one pair, and {trouble}."
+
+
+def _why_fei_fall_short(hand: Hand, rules: HouseRules) -> str:
+    from mjcalc.scoring.stand_ins import needs_a_fifth_copy
+
+    if needs_a_fifth_copy(hand) or not hand.meld_readings():
+        return (
+            "It would take a fei standing for a fifth copy of a tile, and a set has only four. "
+            "Tables differ on this, and some would allow it."
+        )
+    why = "A hand needs four sets and one pair, and its fei are too few to make them."
+    stood = (
+        real.plus(tile) if tile else real
+        for real in hand.meld_readings()
+        for tile in (None, *(HONOURS if hand.loose_fei else ()))
+    )
+    if any(wins_outright(real.without_fei(), rules) for real in stood):
+        why += " A win with no complete hand needs real tiles."
     return why
 
 
@@ -93,6 +122,7 @@ def notes(result: Scored) -> list[str]:
         *_stand_ins(result),
         *_worthless_manners(result),
         *_idle_claims(result),
+        *_reread_melds(result),
     ]
     if why := why_not_last_tile(result.verdict.facts):
         found.append(f"The last tile earns nothing: {why}")
@@ -167,3 +197,9 @@ def _idle_claims(result: Scored) -> Iterator[str]:
     for name in claimed(result.known.extra, result.rules.extra_tai):
         if result.win and name not in earned:
             yield f"{quote(name)} adds no tai, because a limit hand stands alone."
+
+
+def _reread_melds(result: Scored) -> Iterator[str]:
+    for typed, read in zip(result.typed.melds, result.verdict.facts.hand.melds, strict=False):
+        if result.fei and typed.tile != read.tile:
+            yield f"{typed} was read as {read}, which is better for the hand."

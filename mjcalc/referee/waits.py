@@ -8,6 +8,7 @@ from mjcalc.common.fixes import call, run
 from mjcalc.payments.scored import Scored, score_win
 from mjcalc.referee.reasons import easy_slips
 from mjcalc.rules.house import HouseRules
+from mjcalc.scoring.fei import check_fei, check_fei_count
 from mjcalc.scoring.patterns import irregular_hands
 from mjcalc.scoring.scorer import wins_outright
 from mjcalc.scoring.waits import tiles_that_win
@@ -15,7 +16,7 @@ from mjcalc.scoring.win import Win
 from mjcalc.tiles.hand import Hand, check_copies, copies_in_a_set
 from mjcalc.tiles.notation import check_size, read_hand, second_readings
 from mjcalc.tiles.shanten import distance
-from mjcalc.tiles.tile import TILES, Tile
+from mjcalc.tiles.tile import FEI, TILES, Tile
 
 
 class ScoredWait(NamedTuple):
@@ -32,14 +33,18 @@ class Waiting(NamedTuple):
     useful: dict[Tile, int]  # The tiles that bring the hand nearer, and how many of each are left.
     already_wins: bool
     notes: list[str]
+    fei: tuple[int, Scored] | None  # How many are left, and the score, if drawing one would win.
 
 
-def unseen_tiles(hand: Hand, seen: Sequence[Tile]) -> dict[Tile, int]:
+def unseen_tiles(hand: Hand, seen: Sequence[Tile], rules: HouseRules) -> dict[Tile, int]:
     """How many of each tile could still be in the wall or in another hand."""
     known = [*hand.tiles, *hand.bonus, *seen]
+    check_fei(hand, rules)
+    check_fei_count(known.count(FEI), rules, "seen")
     with blaming("seen"):
         check_copies(known, " between the hand and the tiles seen")
-    return {tile: copies_in_a_set(tile) - known.count(tile) for tile in TILES}
+    unseen = {tile: copies_in_a_set(tile) - known.count(tile) for tile in TILES}
+    return {**unseen, FEI: rules.fei - known.count(FEI)}
 
 
 def waiting(text: str, seen: Sequence[Tile], seats: Win, rules: HouseRules) -> Waiting:
@@ -54,15 +59,19 @@ def waiting(text: str, seen: Sequence[Tile], seats: Win, rules: HouseRules) -> W
     if hand.winning:
         notes.append(f"+{hand.winning.name} was counted as one of the 13, not as a winning tile.")
     hand = hand._replace(winning=None)
-    unseen = unseen_tiles(hand, seen)
+    unseen = unseen_tiles(hand, seen, rules)
+    drawn = seats._replace(zimo=True)
     waits = [
-        ScoredWait(tile, unseen[tile], *_worth(hand, tile, seats, rules))
+        ScoredWait(tile, unseen[tile], *(_worth(hand, tile, way, rules) for way in (seats, drawn)))
         for tile in tiles_that_win(hand, rules)
     ]
     shanten, useful = distance(hand, irregular_hands(rules))
     left = {tile: unseen[tile] for tile in useful}
     notes += _warnings(waits, rules)
-    return Waiting(hand, shanten, waits, left, wins_outright(hand, rules), notes)
+    already_wins, fei = wins_outright(hand, rules), None
+    if unseen[FEI] and not already_wins and (not shanten or wins_outright(hand.plus(FEI), rules)):
+        fei = unseen[FEI], _worth(hand, FEI, drawn, rules)
+    return Waiting(hand, shanten, waits, left, already_wins, notes, fei)
 
 
 def _warnings(waits: list[ScoredWait], rules: HouseRules) -> Iterator[str]:
@@ -74,13 +83,14 @@ def _warnings(waits: list[ScoredWait], rules: HouseRules) -> Iterator[str]:
             f"NO WIN completes the hand but misses the minimum of {least} tai{higher}. "
             "Claiming it would be a false win."
         )
+    if any(result.reason == "needs_zi_mo" for result in results):
+        yield "Four sets and a spare fei win only on Zi Mo here (fei_any_wait_on_discard)."
     yield from dict.fromkeys(line for result in results for line in easy_slips(result))
 
 
-def _worth(held: Hand, tile: Tile, seats: Win, rules: HouseRules) -> tuple[Scored, Scored]:
-    hand = held.plus(tile)
+def _worth(held: Hand, tile: Tile, seats: Win, rules: HouseRules) -> Scored:
     try:
-        return score_win(hand, seats, rules), score_win(hand, seats._replace(zimo=True), rules)
+        return score_win(held.plus(tile), seats, rules)
     except AmbiguousError as error:
         error.message = f"Waiting on {tile.name}: {error.message}"
         raise

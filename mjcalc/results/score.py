@@ -16,6 +16,7 @@ from mjcalc.results.table import Table
 from mjcalc.scoring.scorer import Reason
 from mjcalc.scoring.win import Win
 from mjcalc.settings.keys import plain_value
+from mjcalc.tiles.tile import Tile
 
 if TYPE_CHECKING:
     from mjcalc.results.explanation import Explanation
@@ -78,6 +79,11 @@ class Score(Answer):
         return self.scored.patterns
 
     @property
+    def fei(self) -> tuple[Tile, ...]:
+        """The tiles that the hand's fei stood for."""
+        return self.scored.fei
+
+    @property
     def total(self) -> Decimal:
         """All that the winner collects."""
         return self.scored.total
@@ -127,6 +133,7 @@ class Score(Answer):
             "raw_tai": self.raw_tai,
             "at_least": self.at_least,
             "patterns": patterns_json(self.patterns),
+            "fei": texts(self.fei),
             **self.table.bill_json(self.bill),
             "notes": texts(self.notes),
             "rules": rules_json(self.rules),

@@ -20,8 +20,14 @@ class Wait(NamedTuple):
     zimo: Score
 
 
+def _worth(score: Score) -> Json:
+    with_fei = {"reason": score.reason, "fei": texts(score.fei)} if score.scored.typed.fei else {}
+    return worth_json(score) | with_fei
+
+
 class Waits(Answer):
-    """What thirteen tiles win on. If they aren't ready, `useful` has the tiles that help."""
+    """What thirteen tiles win on. If they aren't ready, `useful` has the tiles that help.
+    Where drawing one of the `fei_left` would win, `on_fei` is the score."""
 
     _shown = ("hand", "shanten", "tiles")
 
@@ -42,7 +48,9 @@ class Waits(Answer):
             for tile, left, discard, zimo in found.waits
         ]
         self.tiles = [wait.tile for wait in self.waits]
-        self.can_win = bool(self.waits) or self.already_wins
+        self.fei_left = found.fei[0] if found.fei else 0
+        self.on_fei = Score(found.fei[1], table) if found.fei else None
+        self.can_win = bool(self.waits or self.on_fei) or self.already_wins
         self.notes = table.all_notes(found.notes)
 
     @property
@@ -69,12 +77,13 @@ class Waits(Answer):
                 {
                     "tile": str(tile),
                     "left": left,
-                    "discard": worth_json(discard),
-                    "zimo": worth_json(zimo),
+                    "discard": _worth(discard),
+                    "zimo": _worth(zimo),
                 }
                 for tile, left, discard, zimo in self.waits
             ],
             "useful": [{"tile": str(tile), "left": left} for tile, left in self.useful.items()],
+            "on_fei": self.on_fei and {"left": self.fei_left, "zimo": _worth(self.on_fei)},
             "already_wins": self.already_wins,
             "notes": texts(self.notes),
             "rules": rules_json(self.rules),

@@ -26,12 +26,19 @@ _PONG_TRAITS = tuple(WIND_PONG * (t in WINDS) | DRAGON_PONG * (t in DRAGONS) for
 
 
 class Facts:
-    """`pongs` (kongs among them) and `chis` include the melds. The seat and round are known."""
+    """`pongs` (kongs among them) and `chis` include the melds. The seat and round are known.
+    The hand is all real tiles, and `fei` says how many of them fei stood for."""
 
-    __slots__ = ("chis", "hand", "pairs", "pongs", "rules", "traits", "win")
+    __slots__ = ("chis", "fei", "hand", "pairs", "pongs", "rules", "traits", "win")
 
     def __init__(
-        self, hand: Hand, win: Win, rules: HouseRules, decomposition: Decomposition, traits: int
+        self,
+        hand: Hand,
+        win: Win,
+        rules: HouseRules,
+        decomposition: Decomposition,
+        traits: int,
+        fei: int = 0,
     ) -> None:
         pairs, pongs, chis = decomposition
         if not hand.melds:
@@ -55,6 +62,7 @@ class Facts:
         if win.manner:
             traits |= HAS_MANNER
         self.hand = hand
+        self.fei = fei
         self.win = win
         self.rules = rules
         self.pairs = pairs

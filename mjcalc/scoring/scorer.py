@@ -12,14 +12,14 @@ from mjcalc.scoring.facts import (
     Facts,
     loose_decomposition,
 )
-from mjcalc.scoring.patterns import PATTERNS, plays
+from mjcalc.scoring.patterns import PATTERNS, irregular_hands, plays
 from mjcalc.scoring.patterns.manner import rule_against_robbing
 from mjcalc.scoring.tally import Tally, tally
 from mjcalc.scoring.win import Win
 from mjcalc.tiles.decompositions import decompositions, is_seven_pairs, is_thirteen_wonders
 from mjcalc.tiles.hand import Hand
 
-Reason: TypeAlias = Literal["incomplete", "below_minimum", "may_not_rob"]
+Reason: TypeAlias = Literal["incomplete", "below_minimum", "may_not_rob", "needs_zi_mo"]
 
 _WHOLE = WON | COMPLETE
 _OUTRIGHT = [(pattern, pattern.outright) for pattern in PATTERNS.values() if pattern.outright]
@@ -33,18 +33,54 @@ class Verdict(NamedTuple):
 
 def best_verdict(hand: Hand, win: Win, rules: HouseRules) -> Verdict:
     """The seat and round must be known, and so must the winning tile of a complete hand."""
-    candidates = complete_decompositions(hand, win, rules) or [_incomplete(hand, win, rules)]
-    facts = candidates.pop(0)
-    best = tally(facts)
-    for other in candidates:
-        if _rank(found := tally(other), rules) > _rank(best, rules):
-            best, facts = found, other
+    if hand.fei:
+        best, facts = _best_with_fei(hand, win, rules)
+    else:
+        candidates = complete_decompositions(hand, win, rules) or [_incomplete(hand, win, rules)]
+        facts = candidates.pop(0)
+        best = tally(facts)
+        for other in candidates:
+            if _rank(found := tally(other), rules) > _rank(best, rules):
+                best, facts = found, other
     if not facts.traits & WON:
         return Verdict(best, facts, "incomplete")
     if win.manner and rule_against_robbing(facts):
         return Verdict(best, facts, "may_not_rob")
+    if hand.fei and _needs_zi_mo(hand, win, rules):
+        return Verdict(best, facts, "needs_zi_mo")
     too_few = best.toward_minimum(rules) < rules.minimum(zimo=win.zimo)
     return Verdict(best, facts, "below_minimum" if too_few else None)
+
+
+def _best_with_fei(hand: Hand, win: Win, rules: HouseRules) -> tuple[Tally, Facts]:
+    from mjcalc.scoring.stand_ins import stand_ins
+
+    scored = []
+    for facts in stand_ins(hand, win, rules) if hand.size == 14 else ():
+        scored.append((tally(facts), facts))
+        if scored[-1][0].is_limit and not (rules.prices or rule_against_robbing(facts)):
+            break  # Nothing beats it.
+    if not scored:
+        facts = _incomplete(hand, win, rules)
+        return tally(facts), facts
+    return max(scored, key=lambda one: (not rule_against_robbing(one[1]), _rank(one[0], rules)))
+
+
+def _needs_zi_mo(hand: Hand, win: Win, rules: HouseRules) -> bool:
+    from mjcalc.scoring.stand_ins import has_a_spare_fei
+
+    if win.zimo or rules.fei_any_wait_on_discard or wins_outright(hand, rules):
+        return False
+    return hand.winning is not None and has_a_spare_fei(hand.minus(hand.winning))
+
+
+def is_complete(hand: Hand, rules: HouseRules) -> bool:
+    """Whatever it would earn."""
+    if hand.fei:
+        from mjcalc.tiles.shanten import distance
+
+        return hand.size == 14 and distance(hand, irregular_hands(rules)).shanten < 0
+    return bool(complete_decompositions(hand, Win(), rules))
 
 
 def _rank(found: Tally, rules: HouseRules) -> tuple[object, ...]:
@@ -54,7 +90,7 @@ def _rank(found: Tally, rules: HouseRules) -> tuple[object, ...]:
 
 
 def complete_decompositions(hand: Hand, win: Win, rules: HouseRules) -> list[Facts]:
-    """Every way in which the hand is complete at this table."""
+    """Every way in which a hand with no fei is complete at this table."""
     found = []
     for decomposition in decompositions(hand):
         pairs, pongs, chis = decomposition
@@ -71,14 +107,18 @@ def complete_decompositions(hand: Hand, win: Win, rules: HouseRules) -> list[Fac
 
 
 def _incomplete(hand: Hand, win: Win, rules: HouseRules) -> Facts:
-    return Facts(
-        hand, win, rules, loose_decomposition(hand), WON if wins_outright(hand, rules) else 0
-    )
+    return _loose_facts(hand, win, rules, WON if wins_outright(hand, rules) else 0)
+
+
+def _loose_facts(hand: Hand, win: Win, rules: HouseRules, traits: int) -> Facts:
+    """In a hand that isn't complete, a fei stands for nothing."""
+    real = hand.without_fei() if hand.fei else hand
+    return Facts(real, win, rules, loose_decomposition(real), traits, hand.fei)
 
 
 def wins_outright(hand: Hand, rules: HouseRules) -> bool:
     """Whether the hand wins even if it is not complete. A long hand never does."""
-    facts = Facts(hand, Win(), rules, loose_decomposition(hand), WON)
+    facts = _loose_facts(hand, Win(), rules, WON)
     return hand.size <= 14 and any(
         pattern.times(facts) and pattern.tai_at(rules) and allowed(rules)
         for pattern, allowed in _OUTRIGHT

@@ -9,11 +9,11 @@ from mjcalc.common.words import listed
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import plays
 from mjcalc.scoring.patterns.bonus import has_eight_flowers
-from mjcalc.scoring.scorer import Verdict, best_verdict
+from mjcalc.scoring.scorer import Verdict, best_verdict, wins_outright
 from mjcalc.scoring.win import REPLACEMENTS, ROBBERIES, Win, check_manner, check_players
 from mjcalc.tiles.hand import Hand, family
 from mjcalc.tiles.seating import ROUNDS, Seat
-from mjcalc.tiles.tile import WINDS, Tile
+from mjcalc.tiles.tile import FEI, WINDS, Tile
 
 _Answer = TypeVar("_Answer", bound=Hashable)
 
@@ -53,7 +53,14 @@ def _implies_zimo(hand: Hand, win: Win, rules: HouseRules) -> bool:
         return False
     if "last_tile" in win.manner and not rules.last_tile_on_discard:
         return True
+    if hand.winning == FEI or (hand.fei and not hand.winning and _only_fei_can_win(hand, rules)):
+        return True
     return has_eight_flowers(hand) and plays(rules, "eight_flowers")
+
+
+def _only_fei_can_win(hand: Hand, rules: HouseRules) -> bool:
+    by_fei_alone = wins_outright(hand, rules) and not wins_outright(hand.without_fei(), rules)
+    return by_fei_alone or not hand.concealed_kinds
 
 
 def possible_places(win: Win) -> list[Case]:
@@ -70,25 +77,37 @@ def possible_places(win: Win) -> list[Case]:
 def possible_verdicts(hand: Hand, win: Win, rules: HouseRules) -> dict[Case, Verdict]:
     """The score in each case that can have happened. If none can, the reason is raised."""
     unmarked = hand.concealed_kinds if hand.winning is None else []
+    if hand.winning is None and hand.loose_fei and (win.zimo or not unmarked):
+        unmarked.append(FEI)
     tiles: Sequence[Tile | None] = unmarked or [hand.winning]
     places = possible_places(win)
-    if not (hand.holds_any(_WINDS) or hand.bonus or win.manner):
+    if not (hand.holds_any(_WINDS) or hand.bonus or hand.fei or win.manner):
         places = places[:1]  # Nothing in this win belongs to a seat, so one stands for all.
     scores, faults = {}, []
+    by_bearing: dict[Hashable, Verdict] = {}
     for case in (place._replace(winning=tile) for tile in tiles for place in places):
         case_hand = hand._replace(winning=case.winning)
         case_win = win._replace(seat=case.seat, round=case.round)
         try:
-            if win.manner:
+            if win.manner or hand.fei:
                 check_manner(case_hand, case_win)
                 check_players(case_win)
         except ImpossibleError as fault:
             faults.append(fault)
-        else:
-            scores[case] = best_verdict(case_hand, case_win, rules)
+            continue
+        if (key := bearing(case, hand)) not in by_bearing:
+            by_bearing[key] = best_verdict(case_hand, case_win, rules)
+        scores[case] = by_bearing[key]
     if not scores:
         raise faults[-1]  # The last seat tried is not the dealer, whom most flags treat apart.
     return scores
+
+
+def bearing(case: Case, hand: Hand) -> Hashable:
+    """All that matters of a case to this hand. Winds that it doesn't hold are alike to it."""
+    seat, round_ = (wind if hand.copies(wind.wind) else None for wind in (case.seat, case.round))
+    own_flowers = sum(tile in hand.bonus for tile in case.seat.flowers)
+    return case.winning, seat, round_, case.seat == case.round, own_flowers
 
 
 def same_in_every_case(

@@ -9,6 +9,7 @@ from mjcalc.common.fixes import Omit, add
 from mjcalc.rules.values import read_flag
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.seating import FULL_TABLE, Seat, Seating, read_seat
+from mjcalc.tiles.tile import FEI
 
 # Each is a keyword of the functions that score a win, and so an option of every front.
 MANNERS = {
@@ -120,12 +121,17 @@ def check_players(win: Win) -> None:
 
 def check_manner(hand: Hand, win: Win) -> None:
     """Refuse a manner of winning that the tiles, the seats or another manner rule out."""
-    for check in (_replacement_faults, _robbery_faults, _first_turn_faults):
+    for check in (_fei_faults, _replacement_faults, _robbery_faults, _first_turn_faults):
         for manner, fault in check(hand, win):
             raise ImpossibleError(fault, parameter=manner)
 
 
 _Faults = Iterator[tuple[str, str]]  # The manner at fault, and why.
+
+
+def _fei_faults(hand: Hand, win: Win) -> _Faults:
+    if hand.winning == FEI and not win.zimo:
+        yield "hand", "A fei is never discarded or konged, so it is the winning tile only on Zi Mo."
 
 
 def _replacement_faults(hand: Hand, win: Win) -> _Faults:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple, NewType
 
 from mjcalc.common.errors import ImpossibleError
@@ -17,8 +18,8 @@ from mjcalc.tiles.counts import (
     size,
     tiles_in,
 )
-from mjcalc.tiles.tile import BONUS, SUITED, TILES, Tile, step
-from mjcalc.tiles.writing import write_tiles
+from mjcalc.tiles.tile import BONUS, FEI, MOST_FEI, SUITED, TILES, Tile, step
+from mjcalc.tiles.writing import write_group, write_tiles
 
 
 class MeldKind(StrEnum):
@@ -33,6 +34,7 @@ class Meld(NamedTuple):
 
     tile: Tile
     kind: MeldKind
+    fei_for: tuple[Tile, ...] = ()  # Those of its tiles that are fei, as it was written.
 
     @property
     def is_kong(self) -> bool:
@@ -48,21 +50,65 @@ class Meld(NamedTuple):
             return TILES[self.tile : self.tile + 3]
         return (self.tile,) * (4 if self.is_kong else 3)
 
+    @property
+    def as_laid(self) -> list[Tile]:
+        """Its tiles, with each fei in its place."""
+        return with_fei_for(self.fei_for, [self.tiles])[0]
+
+    @property
+    def real_tiles(self) -> Sequence[Tile]:
+        return [tile for tile in self.as_laid if tile != FEI] if self.fei_for else self.tiles
+
+    def readings(self) -> list["Meld"]:
+        """Each real set that it could be, the one that was written first."""
+        written = Meld(self.tile, self.kind)
+        if self.kind is not MeldKind.CHI or not self.fei_for:
+            return [written]
+        return [*dict.fromkeys([written, *_chis_with(self.real_tiles)])]
+
     def __str__(self) -> str:
-        """`chi:123m`, `pong:Red`."""
-        return f"{self.kind}:{self.tile.name if self.tile.suit == 'z' else write_tiles(self.tiles)}"
+        """`chi:123m`, `pong:Red`, `pong:RRX`."""
+        if self.tile.suit != "z":
+            return f"{self.kind}:{write_group(self.as_laid)}"
+        if not self.fei_for:
+            return f"{self.kind}:{self.tile.name}"
+        letter = _HONOUR_LETTERS[self.tile.rank - 1]
+        return f"{self.kind}:{''.join('X' if tile == FEI else letter for tile in self.as_laid)}"
+
+
+_HONOUR_LETTERS = "ESWNPGR"
+
+
+def with_fei_for(stood_for: Iterable[Tile], groups: Iterable[Sequence[Tile]]) -> list[list[Tile]]:
+    """The groups with a fei in place of each of those tiles, the last copies first."""
+    left = list(stood_for)
+    laid = [list(group) for group in groups]
+    for group in reversed(laid):
+        for at in reversed(range(len(group))):
+            if group[at] in left:
+                left.remove(group[at])
+                group[at] = FEI
+    return laid
 
 
 def meld_of(tiles: Sequence[Tile]) -> Meld | None:
-    """The exposed set that exactly these tiles make, if they make one."""
-    if not tiles or max(tiles) in BONUS:
+    """The exposed set that exactly these tiles make. A chi may have one fei, and a pong two."""
+    real = [tile for tile in tiles if tile != FEI]
+    if not real or max(real) in BONUS:
         return None
-    first = min(tiles)
-    kinds = [MeldKind.PONG, MeldKind.KONG]
-    if step(first, 2):
-        kinds.append(MeldKind.CHI)
-    melds = (Meld(first, kind) for kind in kinds)
-    return next((meld for meld in melds if list(meld.tiles) == sorted(tiles)), None)
+    if len(set(real)) == 1 and (len(tiles) == 3 or len(real) == len(tiles) == 4):
+        kind = MeldKind.PONG if len(tiles) == 3 else MeldKind.KONG
+        return Meld(real[0], kind, (real[0],) * tiles.count(FEI))
+    if len(tiles) != 3 or len(set(real)) < len(real) or not (chis := _chis_with(real)):
+        return None
+    chi = chis[0] if tiles[0] == FEI else chis[-1]
+    return chi._replace(fei_for=tuple(tile for tile in chi.tiles if tile not in real))
+
+
+def _chis_with(tiles: Sequence[Tile]) -> list[Meld]:
+    starts = (step(min(tiles), by) for by in (-1, 0))
+    chis = (Meld(start, MeldKind.CHI) for start in starts if start and step(start, 2))
+    return [chi for chi in chis if set(tiles) <= set(chi.tiles)]
 
 
 Family = NewType("Family", int)  # Some kinds of tile, in the form that a hand checks fastest.
@@ -77,46 +123,55 @@ _CHARACTERS, _DOTS, _BAMBOO = (SUIT_MASKS[suit] for suit in "mps")
 
 
 class Hand(NamedTuple):
-    packed: Counts  # The concealed tiles, with the winning tile among them.
+    """Where it counts or matches tiles, a fei is no tile but itself."""
+
+    packed: Counts  # The concealed tiles but for fei, with the winning tile among them.
     melds: tuple[Meld, ...] = ()
     winning: Tile | None = None
     bonus: tuple[Tile, ...] = ()
+    fei: int = 0  # Concealed or in melds.
+
+    @property
+    def loose_fei(self) -> int:
+        """Those that are concealed."""
+        return self.fei and self.fei - sum(len(meld.fei_for) for meld in self.melds)
 
     @property
     def size(self) -> int:
         """Its length, in which a kong counts as three and bonus tiles as none."""
-        return size(self.packed) + 3 * len(self.melds)
+        return size(self.packed) + self.loose_fei + 3 * len(self.melds)
 
     @property
     def packed_with_melds(self) -> Counts:
         tiles = self.packed
         for meld in self.melds:
-            tiles += counts_of(meld.tiles)
+            tiles += counts_of(meld.real_tiles)
         return tiles
 
     @property
     def concealed(self) -> list[Tile]:
         """Every copy, in order."""
-        return tiles_in(self.packed)
+        return tiles_in(self.packed) + [FEI] * self.loose_fei
 
     @property
     def concealed_kinds(self) -> list[Tile]:
+        """Each once, in order, and never the fei."""
         return kinds_in(self.packed)
 
     @property
     def tiles(self) -> list[Tile]:
         """All but the bonus tiles, in order."""
-        return tiles_in(self.packed_with_melds)
+        return tiles_in(self.packed_with_melds) + [FEI] * self.fei
 
     @property
     def kongs(self) -> int:
         return sum(meld.is_kong for meld in self.melds)
 
     def concealed_copies(self, tile: Tile) -> int:
-        return count(self.packed, tile)
+        return self.loose_fei if tile == FEI else count(self.packed, tile)
 
     def copies(self, tile: Tile) -> int:
-        return count(self.packed_with_melds, tile)
+        return self.fei if tile == FEI else count(self.packed_with_melds, tile)
 
     def how_many(self, kinds: Family) -> int:
         tiles = self.packed_with_melds & kinds
@@ -136,20 +191,38 @@ class Hand(NamedTuple):
 
     def plus(self, tile: Tile) -> "Hand":
         """The hand after winning on this tile."""
+        if tile == FEI:
+            return self._replace(winning=FEI, fei=self.fei + 1)
         if tile >= BONUS[0]:
             return self._replace(bonus=tuple(sorted((*self.bonus, tile))))
-        return Hand(self.packed + ONE[tile], self.melds, tile, self.bonus)
+        return Hand(self.packed + ONE[tile], self.melds, tile, self.bonus, self.fei)
 
     def minus(self, tile: Tile) -> "Hand":
         """The hand after discarding this tile, or before winning on it."""
-        return Hand(self.packed - ONE[tile], self.melds, None, self.bonus)
+        if tile == FEI:
+            return self._replace(winning=None, fei=self.fei - 1)
+        return Hand(self.packed - ONE[tile], self.melds, None, self.bonus, self.fei)
+
+    def without_fei(self) -> "Hand":
+        """What is left with no fei, nor any meld that has one."""
+        melds = tuple(meld for meld in self.melds if not meld.fei_for)
+        return Hand(self.packed, melds, None if self.winning == FEI else self.winning, self.bonus)
+
+    def meld_readings(self, copies: int = 4) -> list["Hand"]:
+        """The hand with real melds, in each way that needs no more than that many of a tile."""
+        hands = []
+        for melds in product(*(meld.readings() for meld in self.melds)):
+            melded = [tile for meld in melds for tile in meld.tiles]
+            if all(melded.count(tile) <= copies for tile in melded):
+                hands.append(self._replace(melds=melds, fei=self.loose_fei))
+        return hands
 
     def __repr__(self) -> str:
         """The standard notation, which reads back as the same hand."""
         held = self if self.winning is None else self.minus(self.winning)
         words = [
             write_tiles(held.concealed),
-            *(f"{meld.kind}:{write_tiles(meld.tiles)}" for meld in self.melds),
+            *(f"{meld.kind}:{write_group(meld.as_laid)}" for meld in self.melds),
             "" if self.winning is None else f"+{self.winning}",
             write_tiles(self.bonus),
         ]
@@ -162,11 +235,14 @@ def hand_of(
     winning: Tile | None = None,
     bonus: Iterable[Tile] = (),
 ) -> Hand:
-    return Hand(counts_of(concealed), tuple(sorted(melds)), winning, tuple(sorted(bonus)))
+    concealed, melds = list(concealed), tuple(sorted(melds))
+    fei = concealed.count(FEI) + sum(len(meld.fei_for) for meld in melds)
+    real = counts_of(tile for tile in concealed if tile != FEI)
+    return Hand(real, melds, winning, tuple(sorted(bonus)), fei)
 
 
 def copies_in_a_set(tile: Tile) -> int:
-    return count(FULL_SET, tile)
+    return MOST_FEI if tile == FEI else count(FULL_SET, tile)
 
 
 def check_copies(tiles: Sequence[Tile], where: str = "") -> None:
@@ -175,5 +251,6 @@ def check_copies(tiles: Sequence[Tile], where: str = "") -> None:
         if (copies := tiles.count(tile)) > copies_in_a_set(tile):
             raise ImpossibleError(
                 f"That makes {copies} of {tile.name}{where}, "
-                f"and a mahjong set has only {copies_in_a_set(tile)}."
+                f"and a mahjong set has {'at most' if tile == FEI else 'only'} "
+                f"{copies_in_a_set(tile)}."
             )

@@ -17,16 +17,16 @@ from mjcalc.tiles.counts import (
     tiles_in,
 )
 from mjcalc.tiles.hand import Hand, Meld, check_copies
-from mjcalc.tiles.spellings import NUMERALS, TILE_WORDS
+from mjcalc.tiles.spellings import FEI_SIGNS, NUMERALS, TILE_WORDS
 from mjcalc.tiles.terms import TERM, read_term
-from mjcalc.tiles.tile import BONUS, FLOWERS, SEASONS, Tile
+from mjcalc.tiles.tile import BONUS, FEI, FLOWERS, MOST_FEI, SEASONS, Tile
 from mjcalc.tiles.writing import say_tiles
 
 MOST_CHARACTERS = 1_000
 
 _BONUS_MASK = mask_of(BONUS)
 _HEADROOM = TOP_BITS - FULL_SET - counts_of(kinds_in(FULL_SET))  # One copy too many sets a top bit.
-_SAME_AS = {**NUMERALS, "、": ",", ";": ",", "【": "[", "】": "]"}
+_SAME_AS = {**NUMERALS, **dict.fromkeys(FEI_SIGNS, "x"), "、": ",", ";": ",", "【": "[", "】": "]"}
 _LONE_W = re.compile(r"(?<![0-9])(?<!cho)w(?!h|an|est|in|er)")  # Not a suit, nor part of a word.
 _BACKWARDS = re.compile(r"\b([mpszfj])([0-9]++)(?![a-z]\b)")
 _RED_FIVE = re.compile(r"5[mps]r(?![a-z])|(?<![a-z])r5[mps]")
@@ -49,12 +49,14 @@ def _read_hand(text: str) -> Hand:
             f"That hand is {len(text):,} characters long, and the limit is {MOST_CHARACTERS:,}."
         )
     terms = iter(TERM.findall(_plain(text)))
-    everything = melded = 0
+    everything = melded = fei = 0
     melds: tuple[Meld, ...] = ()
     winning = None
     try:
         for term in terms:
-            counts, meld, marked = read_term(term)
+            counts, meld, marked, more_fei = read_term(term)
+            if more_fei and (fei := fei + more_fei) > MOST_FEI:
+                check_copies([FEI] * fei)
             everything += counts
             if (everything + _HEADROOM) & TOP_BITS:
                 _refuse_copies(everything, melded or meld is not None)
@@ -68,8 +70,9 @@ def _read_hand(text: str) -> Hand:
     except MjcalcError as error:
         raise _placed(error, repaired(text), terms_after=len(list(terms))) from None
     if bonus := everything & _BONUS_MASK:
-        return _with_bonus(Hand(everything - melded - bonus, melds, winning), kinds_in(bonus), text)
-    return Hand(everything - melded, melds, winning, ())
+        hand = Hand(everything - melded - bonus, melds, winning, (), fei)
+        return _with_bonus(hand, kinds_in(bonus), text)
+    return Hand(everything - melded, melds, winning, (), fei)
 
 
 def _plain(text: str) -> str:

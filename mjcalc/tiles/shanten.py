@@ -2,12 +2,14 @@
 
 The measure is exact: it is the fewest tiles missing from any complete hand that could
 be built with four copies of each tile, the player's own melds counted against the four.
+Each concealed fei makes up for one of them.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from mjcalc.common.errors import ImpossibleError
 from mjcalc.tiles.counts import ONE, Counts, count, counts_of, kinds_in
 from mjcalc.tiles.decompositions import WONDERS, Irregular
 from mjcalc.tiles.hand import Hand
@@ -25,13 +27,19 @@ class Distance(NamedTuple):
 
 
 def distance(hand: Hand, irregular: Irregular) -> Distance:
-    gaps = [_gap_to_sets(hand)]
+    if not (readings := hand.meld_readings()):
+        raise ImpossibleError(
+            "The fei in these melds stand for a fifth copy of a tile, so the hand cannot win. "
+            "Tables differ on this.",
+            parameter="hand",
+        )
+    gaps = list(map(_gap_to_sets, readings))
     if irregular.wonders and not hand.melds:
         gaps.append(_gap_to_wonders(hand.packed))
     if irregular.seven_pairs and not hand.melds:
         gaps.append(_gap_to_seven_pairs(hand.packed))
     missing, useful = _nearest(gaps)
-    return Distance(missing - 1, kinds_in(useful))
+    return Distance(missing - hand.loose_fei - 1, kinds_in(useful))
 
 
 def _nearest(gaps: Iterable[Gap]) -> Gap:

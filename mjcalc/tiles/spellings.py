@@ -4,6 +4,7 @@ from mjcalc.tiles.hand import MeldKind
 from mjcalc.tiles.tile import (
     ANIMALS,
     BY_SUIT,
+    FEI,
     FLOWERS,
     GREEN,
     HONOURS,
@@ -23,6 +24,8 @@ def _spelt(tiles: tuple[Tile, ...], *spellings: str) -> dict[str, Tile]:
 
 # Unicode's own order, from U+1F000. Its other two flowers are in UNCLEAR_TILES.
 _PICTURED = (*WINDS, RED, GREEN, WHITE, *BY_SUIT["m"], *BY_SUIT["s"], *BY_SUIT["p"], *FLOWERS[:2])
+
+FEI_SIGNS = "飞飛🀪"  # Like x, these may stand among the digits of a set.
 
 TILE_WORDS = {
     **_spelt(
@@ -50,6 +53,7 @@ TILE_WORDS = {
         "rooster chicken cockerel 鸡 雞 公鸡 公雞 🐓 🐔",
         "centipede 蜈蚣",
     ),
+    **_spelt((FEI,), "x fei joker"),
     **{chr(0x1F000 + offset): tile for offset, tile in enumerate(_PICTURED)},
 }
 

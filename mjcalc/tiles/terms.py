@@ -1,7 +1,7 @@
 """One term of the notation, such as `123m`, `+5s`, `pong:R` or `cat`, read into tiles."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,9 +16,10 @@ from mjcalc.tiles.spellings import (
     UNCLEAR_SUITS,
     UNCLEAR_TILES,
 )
-from mjcalc.tiles.tile import BY_SUIT, SUIT_NAMES, Tile
+from mjcalc.tiles.tile import BY_SUIT, FEI, SUIT_NAMES, Tile
 
 DIGITS = "0123456789"
+_FEI = str(FEI).lower()
 _LONGEST_WORD = max(map(len, TILE_WORDS))
 _MELD_WORD = "|".join(sorted(MELD_WORDS, key=len, reverse=True))
 _SPACED_SUIT = "m|wan|tong|suo|[万萬筒索]"  # Safe after a space, since none is also an honour.
@@ -26,12 +27,12 @@ _SPACED_SUIT = "m|wan|tong|suo|[万萬筒索]"  # Safe after a space, since none
 # Cuts a hand into terms. It skips only spaces and commas, so nothing is dropped unread.
 TERM = re.compile(
     rf"""(?:\+\s*)?[0-9]+[mpsz](?![^\s0-9+])
-    | [0-9]+[mps]@[0-9][mps]
+    | [0-9x]+[mps]@(?:[0-9][mps]|x)
     | \[[^\[\]]*\]
     | (?:[0-9],\ ?)+[0-9][mps](?![^\s0-9+,])
     | (?:\+\s*)?(?:
         (?:{_MELD_WORD})(?:\s*:\s*|\s+|(?![a-z]))(?:(?!(?:{_MELD_WORD}):)[^\s,+\[])*
-      | (?:[0-9]+(?:\s+(?:{_SPACED_SUIT})(?![a-z]))?)?
+      | (?:[0-9][0-9x]*(?:\s+(?:{_SPACED_SUIT})(?![a-z]))?)?
         (?:(?:flower|season)\s?[0-9](?![0-9]*[mpsz]\b)|(?!(?:{_MELD_WORD}):)[^\s,+\[0-9])+
       | [0-9]+(?:\s+(?:{_SPACED_SUIT})(?![a-z]))?
     )
@@ -43,7 +44,7 @@ _RANKED = {suit: {str(tile.rank): tile for tile in tiles} for suit, tiles in BY_
 _ONES = {suit: {rank: ONE[tile] for rank, tile in _RANKED[suit].items()} for suit in "mpsz"}
 # At most eight tiles, so that even eight alike cannot overflow their digit of a count.
 _PLAIN_RUN = re.compile("[1-9]{1,8}[mps]|[1-7]{1,8}z")
-_MARKED_RUN = re.compile("([0-9]+[mps])@([0-9][mps])")  # As in 123m@2m.
+_MARKED_RUN = re.compile("([0-9x]+[mps])@([0-9][mps]|x)")  # As in 123m@2m.
 _LISTING_COMMA = re.compile("(?<=[0-9])(?<![0-9]{2}), ?(?=[0-9](?![0-9]))")  # As in 1,2,3m.
 _SET_SHAPES = {
     MeldKind.CHI: "three tiles in a row of one suit, like chi:123m. Honours make no chi",
@@ -54,9 +55,15 @@ _SET_SHAPES = {
 
 
 class Term(NamedTuple):
-    counts: Counts  # All its tiles, those of a meld too.
+    counts: Counts  # All its tiles but fei, those of a meld too.
     meld: Meld | None = None
     winning: Tile | None = None
+    fei: int = 0
+
+
+def _term(tiles: Sequence[Tile], meld: Meld | None = None, winning: Tile | None = None) -> Term:
+    check_copies(tiles)
+    return Term(counts_of(tile for tile in tiles if tile != FEI), meld, winning, tiles.count(FEI))
 
 
 @lru_cache(maxsize=4096)
@@ -69,30 +76,28 @@ def read_term(term: str) -> Term:
     if marked := _MARKED_RUN.fullmatch(term):
         return _read_marked(read_run(marked[1]), *read_run(marked[2]))
     if meld := _read_meld(term):
-        return Term(counts_of(meld.tiles), meld)
-    tiles = read_run(term)
-    check_copies(tiles)
-    return Term(counts_of(tiles))
+        return _term(meld.as_laid, meld)
+    return _term(read_run(term))
 
 
 def _read_winning(text: str) -> Term:
     tiles = [] if _read_meld(text) else read_run(text)
     if len(tiles) != 1:
         raise NotationError("+ marks the one winning tile, like +5s. Put a space after that tile.")
-    return Term(counts_of(tiles), winning=tiles[0])
+    return _term(tiles, winning=tiles[0])
 
 
 def _read_marked(tiles: list[Tile], winning: Tile) -> Term:
-    check_copies(tiles)
     if winning not in tiles:
         raise NotationError("@ says which of the tiles before it won the hand, like 123m@2m.")
-    return Term(counts_of(tiles), winning=winning)
+    return _term(tiles, winning=winning)
 
 
 def _read_meld(term: str) -> Meld | None:
     if term.startswith("["):
-        meld = meld_of(read_run(term[1:-1])) if term.endswith("]") else None
-        if meld is None:
+        tiles = read_run(term[1:-1]) if term.endswith("]") else []
+        if (meld := meld_of(tiles)) is None:
+            _check_fei(tiles, MeldKind.KONG if len(tiles) == 4 else MeldKind.PONG)
             raise NotationError(
                 "Brackets hold one whole exposed set, like [123m], [RRR] or [1111p]."
             )
@@ -105,11 +110,19 @@ def _read_meld(term: str) -> Meld | None:
         tiles *= len(Meld(tiles[0], kind).tiles)
     meld = meld_of(tiles)
     if meld is None or meld.tiles != Meld(meld.tile, kind).tiles:
+        _check_fei(tiles, kind)
         spacing = " Put a space after each set." if len(tiles) > 4 else ""
         raise ImpossibleError(
             f"{quote(term)} is no {kind}. That takes {_SET_SHAPES[kind]}.{spacing}"
         )
-    return Meld(meld.tile, kind)
+    return meld._replace(kind=kind)
+
+
+def _check_fei(tiles: Sequence[Tile], kind: MeldKind) -> None:
+    if FEI in tiles and kind not in (MeldKind.CHI, MeldKind.PONG):
+        raise ImpossibleError("A kong is four real tiles, and never has a fei.")
+    if tiles.count(FEI) > (1 if kind is MeldKind.CHI else 2):
+        raise ImpossibleError("A claimed chi has at most one fei, and a claimed pong two.")
 
 
 def read_run(text: str) -> list[Tile]:
@@ -117,7 +130,7 @@ def read_run(text: str) -> list[Tile]:
     tiles: list[Tile] = []
     whole = rest = text.replace(" ", "") if "flower " in text or "season " in text else text
     while rest := rest.lstrip(" ,"):
-        after = rest.lstrip(DIGITS)
+        after = rest.lstrip(DIGITS + _FEI) if rest[0] in DIGITS else rest
         if digits := rest[: len(rest) - len(after)]:
             rest = after.lstrip()
             word = rest if rest in SUIT_WORDS else _word_at(rest, SUIT_WORDS)
@@ -144,7 +157,7 @@ def _ranked(digits: str, suit_word: str, rest: str) -> list[Tile]:
     suit = SUIT_WORDS[suit_word]
     ranked = _RANKED[suit]
     try:
-        return [ranked[digit] for digit in digits]
+        return [FEI if digit == _FEI else ranked[digit] for digit in digits]
     except KeyError as missing:
         rank = missing.args[0]
     if rank == "0" and suit in "mps":

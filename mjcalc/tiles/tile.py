@@ -1,13 +1,14 @@
-"""The 34 playing tiles and the 12 bonus tiles."""
+"""The 34 playing tiles, the 12 bonus tiles, and the fei."""
 
 _HONOUR_NAMES = ("East", "South", "West", "North", "White", "Green", "Red")
 _ANIMAL_NAMES = ("cat", "rat", "rooster", "centipede")
 _FACES = [
     (suit, rank)
-    for suit, ranks in {"m": 9, "p": 9, "s": 9, "z": 7, "f": 4, "j": 4, "a": 4}.items()
+    for suit, ranks in {"m": 9, "p": 9, "s": 9, "z": 7, "f": 4, "j": 4, "a": 4, "x": 1}.items()
     for rank in range(1, ranks + 1)
 ]
 _CODES = [_ANIMAL_NAMES[rank - 1] if suit == "a" else f"{rank}{suit}" for suit, rank in _FACES]
+_CODES[-1] = "X"
 
 SUIT_NAMES = {"m": "characters", "p": "dots", "s": "bamboo", "z": "honours"}
 
@@ -27,7 +28,9 @@ class Tile(int):
 
     @property
     def name(self) -> str:
-        """As a player says it: `5m`, `West`, `cat`."""
+        """As a player says it: `5m`, `West`, `cat`, `fei`."""
+        if self == FEI:
+            return "fei"
         return _HONOUR_NAMES[self.rank - 1] if self.suit == "z" else str(self)
 
     def __str__(self) -> str:
@@ -43,7 +46,7 @@ class Tile(int):
         return True  # 1m is number 0, and a tile like any other.
 
 
-TILES = tuple(map(Tile, range(len(_FACES))))
+TILES = tuple(map(Tile, range(len(_FACES) - 1)))  # Those that every set has.
 BY_SUIT = {suit: tuple(tile for tile in TILES if tile.suit == suit) for suit in "mpszfja"}
 
 SUITED = BY_SUIT["m"] + BY_SUIT["p"] + BY_SUIT["s"]
@@ -56,6 +59,7 @@ TERMINALS = tuple(tile for tile in SUITED if tile.rank in (1, 9))
 FLOWERS, SEASONS, ANIMALS = BY_SUIT["f"], BY_SUIT["j"], BY_SUIT["a"]
 BONUS = FLOWERS + SEASONS + ANIMALS
 
+FEI = Tile(len(TILES))  # A joker. It has no place in packed counts.
 MOST_FEI = 8
 
 

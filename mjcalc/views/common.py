@@ -11,8 +11,8 @@ from mjcalc.results.table import Table
 from mjcalc.scoring.win import Win, say_how
 from mjcalc.settings.heading import Spoken
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.tile import Tile
-from mjcalc.tiles.writing import say_tiles
+from mjcalc.tiles.tile import FEI, Tile
+from mjcalc.tiles.writing import say_group, say_tiles
 from mjcalc.views.page import GAP, Grid, Groups, Page, Text
 
 
@@ -43,7 +43,8 @@ def grouped(hand: Hand, groups: Sequence[Sequence[Tile]]) -> list[tuple[list[Til
     for tile in (tile for group in groups for tile in group):
         loose.remove(tile)
     rest = [list(alike) for _, alike in groupby(loose, lambda t: t if t.suit == "z" else t.suit)]
-    parts, winning = sorted([*map(list, groups), *rest]), hand.winning
+    parts = sorted([*map(list, groups), *rest], key=sorted)
+    winning = hand.winning
     if winning is None:
         return [(part, None) for part in parts]
     home = min((part for part in parts if winning in part), key=lambda p: _oddness(p, winning))
@@ -55,12 +56,14 @@ def hand_groups(hand: Hand, groups: Sequence[Sequence[Tile]] = ()) -> Groups:
     words = []
     for tiles, winning in grouped(hand, groups):
         if winning is None:
-            words.append(say_tiles(tiles))
-        elif len(set(tiles)) > 1:  # 13m +2m would read as thirteen.
-            words.append(f"{say_tiles(tiles)}@{winning}")
+            words.append(say_group(tiles))
+        elif len(set(tiles)) > 1 and min(tiles).suit != "z":  # 13m +2m would read as thirteen.
+            words.append(f"{say_group(tiles)}@{winning}")
         else:
             tiles.remove(winning)
-            words.append(f"{say_tiles(tiles)} +{winning.name}".strip())
+            words.append(
+                f"{say_group(tiles)} +{winning if winning == FEI else winning.name}".strip()
+            )
     return Groups([*words, *map(str, hand.melds), *filter(None, [say_tiles(hand.bonus)])])
 
 

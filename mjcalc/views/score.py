@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from mjcalc.payments.scored import Earned, Scored
 from mjcalc.results.score import Score
+from mjcalc.tiles.writing import say_each
 from mjcalc.views.common import bill_page, hand_groups, note_lines, rules_line, say_way
 from mjcalc.views.page import GAP, Grid, Groups, Page, Text
 
@@ -14,6 +15,7 @@ def score_page(score: Score) -> Page:
         rules_line(score.rules),
         GAP,
         scored_hand(score.scored),
+        *fei_line(score.scored),
         GAP,
         breakdown(score.scored),
         *(bill_page(score.bill, score.table) if score.win else [GAP, Text(score.why)]),
@@ -40,7 +42,12 @@ def _headline(score: Score) -> str:
 
 
 def scored_hand(result: Scored) -> Groups:
-    return hand_groups(result.typed, result.verdict.facts.concealed_groups())
+    return hand_groups(result.typed, result.groups)
+
+
+def fei_line(result: Scored) -> Page:
+    stand = "The fei (X) stands" if len(result.fei) == 1 else "The fei (X) stand"
+    return [Text(f"{stand} for {say_each(result.fei)}.")] if result.fei else []
 
 
 def breakdown(result: Scored) -> Grid:

@@ -6,46 +6,50 @@ from decimal import Decimal
 from mjcalc.common.words import counted
 from mjcalc.results.score import Score
 from mjcalc.results.waits import Hint, Waits
+from mjcalc.tiles.tile import FEI, Tile
 from mjcalc.tiles.writing import say_each
 from mjcalc.views.common import hand_groups, money_cells, rules_line
 from mjcalc.views.page import GAP, Grid, Page, Text, heads, paragraphs
+
+_FEW = 13  # Only fei make more waits than Thirteen Wonders has.
 
 
 def waits_page(found: Waits) -> Page:
     waits = found.waits
     if found.already_wins:
         headline = Text("This hand already wins outright", "good")
-    elif waits:
-        left = counted(sum(wait.left for wait in waits), "tile")
-        headline = Text(
-            f"Waiting on {say_each((w.tile for w in waits), 'or')}: {left} left", "good"
-        )
+    elif found.can_win:
+        tiles = [*found.tiles, *([FEI] if found.on_fei else [])]
+        names = say_each(tiles, "or") if len(tiles) <= _FEW else f"{len(tiles)} kinds of tile"
+        left = counted(sum(wait.left for wait in waits) + found.fei_left, "tile")
+        headline = Text(f"Waiting on {names}: {left} left", "good")
     else:
         headline = Text(f"Not ready: shanten {found.shanten}", "bad")
     page: Page = [headline, rules_line(found.rules), GAP, hand_groups(found.held)]
-    if waits:
-        totals = [score.total for wait in waits for score in (wait.discard, wait.zimo)]
+    scores: list[tuple[Tile, int, Score | None, Score]] = [*waits]
+    if found.on_fei:
+        scores.append((FEI, found.fei_left, None, found.on_fei))
+    if scores:
+        totals = [score.total for row in scores for score in row[2:] if score]
         rows = [
-            [
-                Text(w.tile.name),
-                Text(str(w.left)),
-                _worth(w.discard, totals),
-                _worth(w.zimo, totals),
-            ]
-            for w in waits
+            [Text(tile.name), Text(str(left)), _worth(discard, totals), _worth(zimo, totals)]
+            for tile, left, discard, zimo in scores
         ]
         page += [GAP, Grid([heads("Tile", "Left", "On a discard", "On Zi Mo"), *rows], "<><<")]
     page += paragraphs(found.notes, "note")
     if found.shanten:
         helpers = ", ".join(f"{tile.name} ({left})" for tile, left in found.useful.items())
         away = counted(found.shanten, "tile")
+        fei = " So does any fei." if found.rules.fei else ""
         page += paragraphs(
-            [f"It is {away} from ready. These help, with how many are left: {helpers}."]
+            [f"It is {away} from ready. These help, with how many are left: {helpers}.{fei}"]
         )
     return page
 
 
-def _worth(score: Score, like: Iterable[Decimal]) -> Text:
+def _worth(score: Score | None, like: Iterable[Decimal]) -> Text:
+    if score is None:
+        return Text("")
     if not score.win:
         return Text(f"NO WIN, {score.tai} tai", "bad")
     (total,) = money_cells([score.total], score.rules.symbol, signed=False, like=like)

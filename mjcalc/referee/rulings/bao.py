@@ -9,6 +9,7 @@ from mjcalc.common.words import counted, listed
 from mjcalc.referee.rulings.decision import Decision
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.facts import Facts
+from mjcalc.scoring.fei import check_fei
 from mjcalc.scoring.tally import tally
 from mjcalc.scoring.unknowns import possible_places, same_in_every_case
 from mjcalc.scoring.win import Win
@@ -38,7 +39,7 @@ def read_showing(text: str) -> Hand:
     """Exposed sets and bonus tiles. Loose tiles will do if they make sets in only one way."""
     hand = read_hand(text, "showing")
     splits = [split for split in decompositions(hand) if not split[0]]
-    if len(splits) != 1 or hand.winning:
+    if len(splits) != 1 or hand.winning or hand.loose_fei:
         raise NotationError(
             "Give only what is showing: sets like pong:R or chi:123m, and bonus tiles. "
             "The tile in question is given apart, as the discard.",
@@ -54,12 +55,15 @@ def read_showing(text: str) -> Hand:
         raise ImpossibleError(
             f"That is {len(melds)} sets showing, and a hand has only four.", parameter="showing"
         )
-    return Hand(0, melds, None, hand.bonus)
+    return Hand(0, melds, None, hand.bonus, hand.fei)
 
 
 def bao(hand: Hand, discard: Tile, fresh: Fresh | None, seats: Win, rules: HouseRules) -> Decision:
     with blaming("discard"):
         check_copies([*hand.tiles, discard], " with the discard")
+    check_fei(hand, rules, "showing")
+    # A set with a fei is showing like any other, and no ground turns on which end of a chi it is.
+    hand = Hand(0, tuple(meld.readings()[0] for meld in hand.melds), None, hand.bonus)
     face_up = rules.concealed_kong_face == "up"
     showing = hand._replace(melds=tuple(m for m in hand.melds if m.is_claimed or face_up))
     cases = {

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from mjcalc.common.errors import ImpossibleError
+from mjcalc.common.errors import AmbiguousError, ImpossibleError
+from mjcalc.common.words import listed
 from mjcalc.referee.rulings.decision import Decision
 from mjcalc.rules.house import HouseRules
-from mjcalc.tiles.hand import MeldKind, meld_of
+from mjcalc.scoring.fei import check_fei
+from mjcalc.tiles.hand import Meld, MeldKind, hand_of, meld_of
 from mjcalc.tiles.tile import Tile, step
-from mjcalc.tiles.writing import say_each, say_tiles
+from mjcalc.tiles.writing import say_each, say_tiles, write_tiles
 
 
 def swap(hold: Sequence[Tile], claim: Tile, discard: Tile | None, rules: HouseRules) -> Decision:
@@ -18,10 +20,10 @@ def swap(hold: Sequence[Tile], claim: Tile, discard: Tile | None, rules: HouseRu
             "pong. Give the two tiles from the hand, like 67m for a claim of 5m.",
             parameter="hold",
         )
-    swaps = [claim]
-    if meld.kind is MeldKind.CHI and claim != meld.tiles[1]:
-        other_end = step(claim, 3 if claim == meld.tile else -3)
-        swaps = sorted(tile for tile in (claim, other_end) if tile)
+    check_fei(hand_of(melds=[meld]), rules, "hold")
+    if not rules.allow_swap_call:
+        _check_one_reading(meld, claim, discard)
+    swaps = _swaps(meld, claim)
     barred = [] if rules.allow_swap_call else swaps
     made = f"After claiming {claim.name} for the {meld.kind} {say_tiles(meld.tiles)}"
 
@@ -42,6 +44,25 @@ def swap(hold: Sequence[Tile], claim: Tile, discard: Tile | None, rules: HouseRu
     return Decision(
         discard not in barred, verdict, why, "allow_swap_call", details, None if discard else barred
     )
+
+
+def _swaps(meld: Meld, claim: Tile) -> list[Tile]:
+    if meld.kind is not MeldKind.CHI or claim == meld.tiles[1]:
+        return [claim]
+    other_end = step(claim, 3 if claim == meld.tile else -3)
+    return sorted(tile for tile in (claim, other_end) if tile)
+
+
+def _check_one_reading(meld: Meld, claim: Tile, discard: Tile | None) -> None:
+    """A fei beside two tiles in a row may be at either end, and the ends bar different tiles."""
+    readings = {chi: _swaps(chi, claim) for chi in meld.readings()}
+    if len({discard in swaps if discard else tuple(swaps) for swaps in readings.values()}) > 1:
+        holds = [write_tiles(tile for tile in chi.tiles if tile != claim) for chi in readings]
+        raise AmbiguousError(
+            f"That depends on what the fei stands for. Give the tiles as {listed(holds, 'or')}.",
+            parameter="hold",
+            needs={"hold": holds},
+        )
 
 
 _ANYTHING = "You may discard anything."

@@ -5,6 +5,7 @@ from mjcalc.payments.scored import Scored
 from mjcalc.referee.reasons import why_no_win
 from mjcalc.referee.rulings.decision import Decision
 from mjcalc.rules.house import HouseRules
+from mjcalc.scoring.fei import check_fei
 from mjcalc.scoring.patterns.manner import rule_against_robbing
 from mjcalc.scoring.unknowns import possible_verdicts, same_in_every_case
 from mjcalc.scoring.win import Win
@@ -13,6 +14,7 @@ from mjcalc.tiles.notation import check_size, read_hand
 
 def rob(text: str, concealed: bool, seats: Win, rules: HouseRules) -> Decision:
     hand = read_hand(text)
+    check_fei(hand, rules)
     if hand.winning is None:
         raise UsageError(
             "Mark the kong's tile with +, like 234567m 345p 67s 99p +8s.", parameter="hand"
@@ -40,6 +42,7 @@ def rob(text: str, concealed: bool, seats: Win, rules: HouseRules) -> Decision:
         return Decision(True, f"Yes, this hand may rob {kong}.", why, rule, details)
     rule = {
         "may_not_rob": rule_against_robbing(least.facts),
+        "needs_zi_mo": "fei_any_wait_on_discard",
         "below_minimum": rules.minimum_key(zimo=False),
     }.get(str(least.reason))
     why = why_no_win(Scored(text, hand, win, least)) or ""

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from mjcalc.rules.house import HouseRules, TaiValues
 from mjcalc.scoring.pattern import Pattern
-from mjcalc.scoring.patterns import bonus, honours, manner, shapes, suits
+from mjcalc.scoring.patterns import bonus, fei, honours, manner, shapes, suits
 from mjcalc.tiles.decompositions import Irregular
 
 PATTERNS: dict[str, Pattern] = {
     pattern.id: pattern
-    for family in (shapes, suits, honours, bonus, manner)
+    for family in (shapes, suits, honours, bonus, manner, fei)
     for pattern in family.PATTERNS
 }
 

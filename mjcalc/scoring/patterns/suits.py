@@ -11,7 +11,7 @@ from mjcalc.tiles.tile import BY_SUIT, GREEN, HONOURS, SUIT_NAMES
 
 _FLUSH = COMPLETE | ONE_SUIT
 _HONOURS, _GREEN_DRAGON = family(HONOURS), family([GREEN])
-_GREENS = family([GREEN, *(tile for tile in BY_SUIT["s"] if tile.rank in (2, 3, 4, 6, 8))])
+GREENS = family([GREEN, *(tile for tile in BY_SUIT["s"] if tile.rank in (2, 3, 4, 6, 8))])
 
 
 def _suit(f: Facts) -> str:
@@ -64,7 +64,7 @@ PATTERNS = (
         example=call("score", "223344s 666s 88s GG +8s", shooter="W"),
         why="only green bamboo and green dragons",
         needs=_FLUSH,
-        test=lambda f: f.hand.holds_only(_GREENS) and f.hand.holds_any(_GREEN_DRAGON),
+        test=lambda f: f.hand.holds_only(GREENS) and f.hand.holds_any(_GREEN_DRAGON),
         replaces=("half_flush",),
         others=(0, LIMIT),
     ),

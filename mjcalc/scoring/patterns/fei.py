@@ -1,0 +1,48 @@
+"""Patterns in the fei themselves. Tables that play fei seldom give them tai."""
+
+from mjcalc.common.fixes import call
+from mjcalc.rules.values import LIMIT
+from mjcalc.scoring.facts import WON
+from mjcalc.scoring.pattern import Pattern
+
+_WITH_FEI = {"shooter": "W", "changes": ("fei=4",)}
+
+PATTERNS = (
+    Pattern(
+        "fei_held",
+        "Fei held",
+        "有飞",
+        usual=0,
+        when="Each fei in the hand, concealed or in a claimed set.",
+        example=call("score", "234m 567p 678s 33s GX +G", **_WITH_FEI),
+        why=lambda f: ["a fei"] * f.fei,
+        needs=WON,
+        test=lambda f: f.fei,
+        others=(1,),
+    ),
+    Pattern(
+        "no_fei",
+        "No fei",
+        "无飞",
+        usual=0,
+        when="A hand with no fei, at a table that has them.",
+        example=call("score", "234m 567p 678s 33s GG +G", **_WITH_FEI),
+        why="won with no fei",
+        needs=WON,
+        test=lambda f: f.rules.fei > 0 and not f.fei,
+        others=(1,),
+    ),
+    Pattern(
+        "four_fei",
+        "Four fei",
+        "四飞",
+        usual=0,
+        when="Holding four fei. As a limit hand, it wins with no other tiles.",
+        example=call("score", "234m 567p 678s XXXX +G", **_WITH_FEI),
+        why="four fei",
+        needs=WON,
+        test=lambda f: f.fei >= 4,
+        others=(LIMIT,),
+        outright=lambda rules: ("four_fei", LIMIT) in rules.tai,
+    ),
+)

@@ -123,7 +123,7 @@ class Amount(ValueType):
         text = as_text(given)
         if slug(text) in self.words:
             return slug(text)
-        if isinstance(given, list | dict) or (self.words and text.isalpha()):
+        if isinstance(given, list | dict) or (self.words and not re.search(r"\d", text)):
             raise self.refusal(given)
         return read_amount(text)
 

@@ -31,7 +31,7 @@ _BLANK = re.compile(r"(?:[\s\ufeff\u200b]++|#[^\n]*+)*+")
 _TOKEN = re.compile(
     STRING + r"""| “[^”\n]{0,1000}+” | \#[^\n]*+ | [^\[\]{}\n\#"'“]++ | .""", re.VERBOSE | re.DOTALL
 )
-_QUOTED_KEY = re.compile(r'"[^"\n]*+"(?=\s*+=)')
+_QUOTED_KEY = re.compile(r"""(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|[^"'=\n])*+(?==)""")
 _NEXT_SETTING = re.compile(r"[^\n=#]*+=")
 
 

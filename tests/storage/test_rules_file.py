@@ -81,7 +81,7 @@ def test_as_people_save_it(example, form):
         ('max_tai = 1\nstake = "$1/$2"\nhalf_prices = [1]\nfull_prices = [2]', "Keep one"),
         (
             'stake = "3/6"',
-            "Write 3c/6c or 3/6dollars; for the popular 3/6 chart, use the three-six",
+            "write 3c/6c or 3/6dollars",
         ),
         ('stake = "10/20"', "could be cents or dollars"),
         ('stake = "$2/$1"', "put the half price first"),

@@ -1,6 +1,7 @@
-"""Building a hand by taps, for a front with no notation."""
+"""Building a hand and its claims by taps, for a front with no notation."""
 
 from mjcalc.referee.building import MELDS, SHAPES, WHOLE_HAND, Draft, holds_for
+from mjcalc.scoring.extras import extra_names
 from mjcalc.tiles.tile import PLAYING
 
-__all__ = ["MELDS", "PLAYING", "SHAPES", "WHOLE_HAND", "Draft", "holds_for"]
+__all__ = ["MELDS", "PLAYING", "SHAPES", "WHOLE_HAND", "Draft", "extra_names", "holds_for"]

@@ -95,5 +95,5 @@ def made_moments_ago(preview: Recorded) -> Record | None:
 def _alike(one: Entry, other: Entry) -> bool:
     """Two people may count the same win differently."""
     if isinstance(one, Won) and isinstance(other, Won):
-        return one.player == other.player
+        return (one.player, one.shooter) == (other.player, other.shooter)
     return same_content(one, other)

@@ -83,11 +83,15 @@ class Asking:
     @property
     def table(self) -> dict[str, Any]:
         """The keywords that put a question to the library at this table."""
-        return {"match": self.match} if self.match else {"rules": self.rules}
+        if self.match:
+            return {"match": self.match}
+        return {"rules": self.rules, "players": len(self.seats)}
 
     @property
     def seats(self) -> Mapping[Seat, str]:
-        return self.status.seats if self.status else {seat: seat.label for seat in Seat}
+        if self.status:
+            return self.status.seats
+        return {seat: seat.label for seat in list(Seat)[: 3 if self.answers.get("three") else 4]}
 
     @property
     def address(self) -> str:

@@ -10,7 +10,7 @@ from mjcalc.web.asking import YES, Asking, Button, Unanswered
 ANY_RULE = "any"  # In place of a key, for a change that names its own.
 
 _PARTS = {
-    "main": "The stakes",
+    "main": "The main rules",
     "finer": "Finer points",
     "rarer": "Rarer rules",
     "pattern": "Tai for each pattern",
@@ -39,10 +39,10 @@ def agree_rules(ask: Asking, start: Rules, *, starts_a_match: bool = False) -> R
         ask.answered("agreed", "The rules", "规")
         return board.rules
     ask.answers.pop("agreed", None)
-    part = ask.answers.get("part", "main")
+    part = next((part for part in _PARTS if part == ask.answers.get("part")), "main")
     raise Unanswered(
         "ask/board.html",
-        "Agree on the rules",
+        _PARTS[part],
         rules=board.rules,
         board_parts=[
             Button(ask.url(part=p), title, chosen=p == part) for p, title in _PARTS.items()

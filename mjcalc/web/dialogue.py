@@ -8,7 +8,16 @@ from mjcalc import FileError, MjcalcError
 from mjcalc.web.asking import Asking, Unanswered
 from mjcalc.web.rendering import render
 from mjcalc.web.spelling import ways_on
+from mjcalc.web.visit import visit
 from mjcalc.web.winning import still_needed
+
+
+def at_this_table(title: str, chinese: str) -> Asking:
+    """For a question, which needs no match."""
+    ask = Asking(title, chinese, visit().match)
+    if not ask.match:
+        ask.flag("three", "Only three are playing", heading="The table")
+    return ask
 
 
 def run(ask: Asking, dialogue: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:

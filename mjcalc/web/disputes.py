@@ -12,7 +12,7 @@ from mjcalc import Ruling, Seat, ruling
 from mjcalc.api.building import holds_for
 from mjcalc.web import winning
 from mjcalc.web.asking import Asking, Choice, Field
-from mjcalc.web.dialogue import run
+from mjcalc.web.dialogue import at_this_table, run
 from mjcalc.web.picker import pick_hand
 from mjcalc.web.rendering import WINDS, render
 from mjcalc.web.visit import number_in, visit
@@ -59,7 +59,7 @@ def missed(ask: Asking) -> Ruling:
 def rob(ask: Asking) -> Ruling:
     kinds = [Choice("added", "Added to a pong", "加杠"), Choice("concealed", "Hidden", "暗杠")]
     kong = ask.choose("kong", "What kind of kong?", kinds)
-    draft = pick_hand(ask, "The hand, with the kong's tile last", "named win")
+    draft = pick_hand(ask, "Tap the hand, with the kong's tile last", "named win")
     winds = winning.winds(ask, "Who wants to rob it?")
     return ruling.rob(str(draft.hand), kong=kong, **winds, **ask.table)
 
@@ -91,7 +91,7 @@ def _word_for(seat: Seat, ask: Asking) -> str:
 
 
 def bao(ask: Asking) -> Ruling:
-    draft = pick_hand(ask, "What is showing in front of them?", "showing")
+    draft = pick_hand(ask, "Tap the sets that they have showing", "showing")
     discard = ask.tile("discard", "Which tile is thrown to them?", "Threw")
     said = winning.winds(ask, "Who claims it?")
     if ask.flag("fresh", "None had been thrown before", "生张"):
@@ -194,7 +194,7 @@ def find() -> str:
         hits = {name: _hits(query, *DISPUTES[name][:4]) for name in DISPUTES}
         disputes = sorted(filter(hits.get, hits), key=lambda name: -hits[name])
         pages = mjcalc.learn(rules=visit().rules).topics
-        found = [(_hits(query, page.title, page.chinese), page) for page in pages]
+        found = [(_hits(query, page.title, page.chinese, *page.also), page) for page in pages]
         topics = [page for count, page in sorted(found, key=lambda row: -row[0]) if count]
     shown = {name: DISPUTES[name] for name in disputes}
     return render("disputes.html", query=query, disputes=shown, topics=topics[:_MOST_PAGES])
@@ -204,5 +204,5 @@ def find() -> str:
 def settle(name: str) -> ResponseReturnValue:
     dispute = DISPUTES.get(name) or abort(404)
     dialogue = dispute.dialogue or abort(404)
-    ask = Asking(dispute.title, dispute.chinese, visit().match)
+    ask = at_this_table(dispute.title, dispute.chinese)
     return run(ask, lambda: render("ruling.html", ruling=dialogue(ask), ask=ask))

@@ -14,7 +14,7 @@ from mjcalc.web.asking import YES, Asking, Choice, Field, wind_choices
 from mjcalc.web.board import agree_rules
 from mjcalc.web.picker import as_answers, pick_hand
 from mjcalc.web.visit import answers_so_far, number_in
-from mjcalc.web.winning import FROM, ZIMO
+from mjcalc.web.winning import EXTRA, FROM, ZIMO
 
 Make: TypeAlias = Callable[..., Recorded]  # It takes the match, and where the entry goes.
 
@@ -22,7 +22,7 @@ _TILES = "tiles"
 _SEAT_FIELDS = ("east", "south", "west", "north")
 _BONUS = {
     "bite": ("Bite", "咬"),
-    "flower_pair": ("Flower pair", "正花"),
+    "flower_pair": ("Flower pair", "花对"),
     "bonus_set": ("Set of four", "一套花"),
 }
 
@@ -50,10 +50,11 @@ def win(ask: Entering) -> Make:
     if tai == _TILES:
         ask.trail.pop()
         draft = pick_hand(ask, "Tap the tiles")
-        said |= winning.manner(ask, draft, {"seat": player, **said})
+        said |= winning.claims(ask, draft, {"seat": player, **said})
         said |= {"hand": str(draft.hand), "explain": True}
     else:
-        said["tai"] = tai
+        price = partial(mjcalc.payout, tai, seat=player, match=ask.match, **said)
+        said |= {"tai": tai, "extra": winning.extras(ask, price)}
     return partial(Match.win, player=player, bao=winning.liable(ask, player), **said)
 
 
@@ -82,16 +83,20 @@ def bite(ask: Entering) -> Make:
     ask.answers.setdefault("what", "bite")
     choices = [Choice(what, *name) for what, name in _BONUS.items()]
     what = ask.optional("what", "For", choices) or "bite"
+    owners = [Choice(name, name) for name in ask.seats.values() if name != player]
+    of = ask.optional("of", "Another seat's pair?", owners) if what == "flower_pair" else None
     from_deal = ask.flag("from_deal", "Held from the deal", "暗")
-    return partial(Match.collect, player=player, what=what, from_deal=from_deal)
+    return partial(Match.collect, player=player, what=what, of=of, from_deal=from_deal)
 
 
 def kong(ask: Entering) -> Make:
     player = ask.player("player", "Whose kong?")
     ways = winning.from_each(ask, "fed by {}")
     ways[player] = Choice("concealed_kong", "Hidden", "暗杠", "all four drawn")
-    added = Choice("kong", "Added to a pong", "加杠")
-    how = ask.at_the_table("how", "Where did it come from?", ways, added)
+    others = [Choice("added_kong", "Added to a pong", "加杠")]
+    if ask.answers.get("how") == "kong":  # As a command may have recorded it.
+        others.append(Choice("kong", "Exposed", "明杠"))
+    how = ask.at_the_table("how", "Where did it come from?", ways, *others)
     if not how.startswith(FROM):
         return partial(Match.collect, player=player, what=how)
     feeder = how.removeprefix(FROM)
@@ -224,11 +229,12 @@ KINDS = {
 def as_it_was_asked(record: Record) -> tuple[str, dict[str, Any]] | None:
     """The kind of dialogue and the answers that make this entry, for correcting it."""
     entry, kind = record.as_json(), record.kind
-    answers = {name: entry.get(name) for name in ("player", "bao", "payer", "payee", "note")}
+    answers = {name: entry.get(name) for name in ("player", "bao", "of", "payer", "payee", "note")}
     answers |= {name: YES for name in ("from_deal", "kong") if entry.get(name)}
     thrown = entry.get("shooter") and FROM + entry["shooter"]
     if kind == "win":
         answers |= {"how": thrown or ZIMO, "tai": entry["called"] or _TILES}
+        answers |= {EXTRA + name: YES for name in entry["extra"]}
         if entry["hand"]:
             answers |= as_answers(Draft.taken_apart(entry["hand"], record.step.before.rules))
             answers |= dict.fromkeys(["picked", *entry["manner"]], YES)

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 import mjcalc
 from mjcalc.web import winning
 from mjcalc.web.asking import Asking
-from mjcalc.web.dialogue import run
+from mjcalc.web.dialogue import at_this_table, run
 from mjcalc.web.picker import pick_hand
 from mjcalc.web.rendering import render
 from mjcalc.web.visit import link, visit
@@ -18,7 +18,7 @@ pages = Blueprint("hands", __name__)
 
 @pages.get("/hand")
 def hand() -> ResponseReturnValue:
-    ask = Asking("A hand", "牌", visit().match)
+    ask = at_this_table("A hand", "牌")
     return run(ask, partial(_answer, ask))
 
 
@@ -30,7 +30,7 @@ def _answer(ask: Asking) -> str:
         return render("waits.html", ask=ask, waits=waits)
     winner = said["seat"] if ask.match else None
     said |= winning.how_won(ask, winner)
-    said |= winning.manner(ask, draft, said)
+    said |= winning.claims(ask, draft, said)
     if winner:
         said["bao"] = winning.liable(ask, winner)
     score = mjcalc.score(str(draft.hand), explain=True, **said, **ask.table)

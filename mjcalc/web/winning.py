@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 import mjcalc
-from mjcalc import AmbiguousError, MjcalcError
-from mjcalc.api.building import Draft
+from mjcalc import AmbiguousError, MjcalcError, Seat
+from mjcalc.api.building import Draft, extra_names
 from mjcalc.api.fronts import MANNERS
 from mjcalc.web.asking import Asking, Choice, Unanswered, wind_choices
 
 ZIMO, FROM = "zimo", "from:"  # How a win came, as an answer. FROM goes before a name.
+EXTRA = "extra."  # It goes before the name of a claim.
 
 _ZI_MO = Choice(ZIMO, "Zi Mo", "自摸", "self-drawn")
 _MANNERS = {
@@ -48,14 +49,24 @@ def liable(ask: Asking, collector: str) -> str | None:
     return ask.optional("bao", "Bao 包: who pays for everyone?", others)
 
 
-def manner(ask: Asking, draft: Draft, said: dict[str, Any]) -> dict[str, Any]:
-    """Only what could have happened is offered."""
+def claims(ask: Asking, draft: Draft, said: dict[str, Any]) -> dict[str, Any]:
+    """What the tiles cannot show. Only what could have happened is offered."""
     score = partial(mjcalc.score, str(draft.hand), **said, **ask.table)
     chosen = {name: True for name in MANNERS if ask.given(name)}
     for name in MANNERS:
         if name in chosen or stands(partial(score, **chosen, **{name: True})):
             ask.flag(name, *_MANNERS[name], heading="Anything special?")
-    return chosen
+    return {**chosen, "extra": extras(ask, score)}
+
+
+def extras(ask: Asking, attempt: Callable[..., object]) -> list[str]:
+    """The table's own patterns and side payments that are claimed. `attempt` takes `extra`."""
+    return [
+        name
+        for name in extra_names(ask.rules)
+        if (ask.given(EXTRA + name) or stands(partial(attempt, extra=[name])))
+        and ask.flag(EXTRA + name, name, heading="This table's own")
+    ]
 
 
 def stands(attempt: Callable[[], object]) -> bool:
@@ -80,7 +91,7 @@ def winds(ask: Asking, question: str) -> dict[str, Any]:
 def still_needed(ask: Asking, error: MjcalcError) -> Unanswered | None:
     """What the library needs to know, as buttons."""
     for name in (name for name in _WINDS if name in error.needs):
-        choices = [choice for choice in wind_choices() if choice.value in error.needs[name]]
+        choices = wind_choices(seat for seat in Seat if seat in error.needs[name])
         return Unanswered("ask/choices.html", _WINDS[name][0], buttons=ask.buttons(name, choices))
     if "hand" not in error.needs:
         return None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.settings.board import COMMON, aloud, is_moot
-from mjcalc.settings.keys import KEYS, Settings, changed, with_settings
+from mjcalc.settings.keys import KEYS, Settings, changed, rule_of, split_key, with_settings
 from mjcalc.settings.stakes import PRICE_KEYS
 
 
@@ -20,7 +20,9 @@ class Said(NamedTuple):
 
 
 def say_rule(key: str, rules: HouseRules) -> Said:
-    rule, here, usual = KEYS[key], aloud(key, rules), aloud(key, USUAL)
+    rule, here, usual = rule_of(key), aloud(key, rules), aloud(key, USUAL)
+    if key not in KEYS:  # One of the table's own.
+        return Said(key, f"{rule.title}, {split_key(key)[1]}", "", here, "none")
     return Said(key, rule.title, rule.chinese, here, "" if here == usual else usual)
 
 

@@ -13,7 +13,7 @@ from mjcalc.api.fronts import Json
 from mjcalc.cli.other_names import with_standard_command, with_standard_flags
 from mjcalc.cli.output import complain, show, write, write_json
 from mjcalc.cli.spelling import Spelling
-from mjcalc.cli.words import Typed, check_dashes, overridden, split_words, with_seen_spelt_out
+from mjcalc.cli.words import Typed, check_left_overs, passed_over, split_words, with_seen_spelt_out
 from mjcalc.views.page import Page, paragraphs
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -120,8 +120,8 @@ class BaseCommand(TyperCommand):
         args = list(with_standard_flags(split_words(args, options), options))
         typed = list(split_words(args, options))
         if not ctx.resilient_parsing:
-            check_dashes(typed, options)
-        notes_of(ctx).extend(overridden(typed))
+            check_left_overs(typed, options)
+        notes_of(ctx).extend(passed_over(typed))
         ctx.meta["typed"] = typed
         return super().parse_args(ctx, list(with_seen_spelt_out(typed)))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import dropwhile, islice
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from typer.core import TyperOption
@@ -11,6 +11,8 @@ from mjcalc import UsageError
 from mjcalc.api.fronts import quote
 
 _LONG_DASH = re.compile("[\u2010-\u2015\u2212\uff0d]+-?")
+_A_CHANGE = re.compile(r"[a-z][a-z_.-]+=(?!\S*\.toml)")
+_MORE_RULES = re.compile(r"(shooter|zi ?mo)( |$)|(min|max) ?[0-9]")
 
 
 class Typed(NamedTuple):
@@ -40,10 +42,23 @@ def split_words(args: Sequence[str], options: Mapping[str, TyperOption]) -> Iter
             yield Typed([word], option)
 
 
-def check_dashes(typed: Sequence[Typed], flags: Collection[str]) -> None:
+def check_left_overs(typed: Sequence[Typed], flags: Collection[str]) -> None:
+    """Refuse what was meant for an option, before it can be read as a tile or a name."""
     for piece in typed:
         if piece.is_argument:
             check_dash(piece.words[0], flags)
+    for at, piece in enumerate(typed, 1):
+        after = [later.words[0] for later in takewhile(lambda p: p.is_argument, typed[at : at + 2])]
+        if after and (advice := _meant_for(piece, " ".join(after).lower())):
+            raise UsageError(f"{quote(after[0])} is left over. {advice}")
+
+
+def _meant_for(piece: Typed, after: str) -> str:
+    if piece.is_option("changes") and _A_CHANGE.match(after):
+        return "Give each change its own --set."
+    if piece.is_option("rules") and "/" in piece.words[-1] and _MORE_RULES.match(after):
+        return 'Put rules of several words in quotes, like --rules "20/40 shooter max 6".'
+    return ""
 
 
 def check_dash(word: str, flags: Collection[str]) -> None:
@@ -57,8 +72,8 @@ def check_dash(word: str, flags: Collection[str]) -> None:
         )
 
 
-def overridden(typed: Sequence[Typed]) -> Iterator[str]:
-    """A note for each option that takes one value, and was given another."""
+def passed_over(typed: Sequence[Typed]) -> Iterator[str]:
+    """A note for each option that takes one value, and was given another or none."""
     last: dict[str, str] = {}
     for words, option in typed:
         if option and not (option.is_flag or option.multiple):
@@ -67,6 +82,8 @@ def overridden(typed: Sequence[Typed]) -> Iterator[str]:
             if last.get(flag, now) != now:
                 yield f"{now} overrides {last[flag]}."
             last[flag] = now
+    if last.get("--file") == "--file ":  # As a shell leaves "$UNSET".
+        yield "--file is empty, so it was passed over."
 
 
 def with_seen_spelt_out(typed: Sequence[Typed]) -> Iterator[str]:

@@ -156,6 +156,19 @@ def test_a_long_dash_is_named_once(line, meant):
     assert refusal(line).endswith(f"starts with a long dash. Type two hyphens: {meant}.")
 
 
+@pytest.mark.parametrize(
+    ("more", "advice"),
+    [
+        ("--set max_tai=6 min_tai=2", "its own --set"),
+        ("--rules 3/6 shooter", "in quotes"),
+        ("--rules 20/40 max 6", "in quotes"),
+    ],
+)
+@pytest.mark.parametrize("command", [f"score {HAND}", "payout 3", "rules new"])
+def test_the_rest_of_an_option_is_not_read_as_an_argument(command, more, advice):
+    assert advice in refusal(f"{command} {more}")
+
+
 @pytest.mark.parametrize("indent", [None, 2])
 def test_a_json_array_as_a_batch_is_one_error(indent):
     Path("hands.json").write_text(json.dumps([{"hand": HAND}] * 13, indent=indent))

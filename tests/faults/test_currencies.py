@@ -89,6 +89,30 @@ def test_a_vaguer_stake_is_no_way_round(by_way_of, mixing):
     assert "kept in S$" in refusal(f"match {mixing}")
 
 
+@pytest.mark.parametrize("mixing", ["rules --set stake=RM1/RM2", "transfer Ann Ben RM5"])
+def test_nor_is_carrying_the_balances_to_another_match(mixing):
+    ask(SINGAPORE)
+    for line in ("win Ann --tai 1 --zimo", "rules --set stake=0.5/1", "end", "new --again --carry"):
+        ask(f"match {line}")
+    assert "kept in S$" in refusal(f"match {mixing}")
+
+
+@pytest.mark.parametrize(
+    ("entries", "correction"),
+    [
+        (["rules --set stake=RM1/RM2", "transfer Ann Ben RM5"], "fix 1 --remove"),
+        (["transfer Ann Ben 5"], "rules --set stake=RM1/RM2 --before 1"),
+    ],
+)
+def test_a_correction_does_not_turn_a_debt_into_another_currency(entries, correction):
+    ask(SINGAPORE)
+    for line in entries:
+        ask(f"match {line}")
+    before = run("match settle").said
+    assert run(f"match {correction}").code == 2
+    assert run("match settle").said == before
+
+
 def test_the_first_amount_with_a_currency_settles_a_match_that_has_none():
     ask("match new --players Ann,Ben,Cai,Dev --set stake=0.50/1")
     ask("match transfer Ann Ben S$5")

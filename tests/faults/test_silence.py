@@ -44,6 +44,11 @@ def test_the_last_of_two_counts_and_says_so(options, total, note):
     assert note in run(f"payout 3 {options}").said
 
 
+@pytest.mark.usefixtures("started")
+def test_an_empty_file_name_is_remarked_on():
+    assert "--file is empty" in notes("match draw --file ''")
+
+
 def test_saying_the_same_twice_needs_no_note():
     assert notes("payout 3 --from W --from=W") == ""
 
@@ -83,6 +88,8 @@ def test_a_five_and_a_red_dragon_set_apart_are_no_red_five():
         ("—rulez ten-twenty", "—rulez"),
         ("--set max_tai=6 min_tai=2", "min_tai=2"),
         ("--rules ten-twenty shooter", "shooter"),
+        ("--rules 1/2 max 6", "max"),
+        ("--set name=Friday night", "night"),
         ("friday.toml", "friday.toml"),
     ],
 )

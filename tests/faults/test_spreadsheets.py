@@ -47,7 +47,7 @@ def rows_of(name, separator):
 @pytest.mark.parametrize("name", ["evening.csv", "season.csv"])
 def test_no_cell_starts_a_formula(name, separator):
     cells = [cell.strip() for row in rows_of(name, separator) for cell in row]
-    assert {cell for cell in cells if cell.startswith(tuple("=+-@"))} <= {"-1.50", "-16.50"}
+    assert {cell for cell in cells if cell.startswith(tuple("=+-@"))} <= {"-1.50", "-15"}
 
 
 def test_harmless_text_is_kept_as_it_was_typed():

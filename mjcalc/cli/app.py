@@ -18,6 +18,7 @@ class _Commands(OnDemand):
     modules: ClassVar = {
         name: f"mjcalc.cli.{'waits' if name == 'hint' else name}"
         for name in (
+            "table",
             "score",
             "payout",
             "rules",
@@ -51,6 +52,8 @@ def _top(
     ] = False,
 ) -> None:
     """Score a Singapore mahjong hand under your table's rules, and see who pays.
+
+    To keep score all evening, start with the table command.
 
     Exit code 0 is a win or a yes, 1 is no win or a no, and 2 is bad input.
     """

@@ -1,0 +1,1 @@
+"""Reading what people say at the table."""

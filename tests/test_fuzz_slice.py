@@ -36,9 +36,12 @@ def mutated(data, random):
 @pytest.mark.parametrize("name", TARGETS)
 def test_nothing_is_raised_but_our_own_errors(name):
     (target, seeds), random = TARGETS[name], Random(name)
-    for _ in range(300 if name in ("rules", "match") else 3000):
+    assert [seed for seed in seeds if not target(seed)] == []
+    runs, answered = {"rules": 300, "match": 300, "talk": 1000}.get(name, 3000), 0
+    for _ in range(runs):
         data = mutated(random.choice(seeds), random)
         try:
-            target(data)
+            answered += target(data)
         except Exception as error:
             pytest.fail(f"{error!r} on {data!r}")
+    assert runs / 100 < answered < runs

@@ -11,6 +11,7 @@ from mjcalc.rules.values import Flag, say_value
 from mjcalc.scoring.win import MANNERS
 from mjcalc.settings.keys import KEYS, alternatives, value_of
 from mjcalc.settings.presets import PRESETS
+from mjcalc.storage.match_file import match_path
 from mjcalc.storage.rules_source import DEFAULT_FILE as DEFAULT_RULES_FILE
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "counted",
     "did_you_mean",
     "listed",
+    "match_path",
     "option_for",
     "option_words",
     "preset_names",

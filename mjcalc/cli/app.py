@@ -72,7 +72,7 @@ def run(args: Sequence[str], spelling: type[Spelling] = Spelling) -> int:
                 or 0
             )
         except typer.TyperException as error:
-            raise _usage_error(error) from None
+            raise usage_error(error) from None
         except OSError as error:  # Typer prints a few things itself, such as a completion script.
             failed(error, sys.stdout)
             return 0
@@ -83,7 +83,7 @@ def run(args: Sequence[str], spelling: type[Spelling] = Spelling) -> int:
         return 130
 
 
-def _usage_error(error: typer.TyperException) -> UsageError:
+def usage_error(error: typer.TyperException) -> UsageError:
     context = getattr(error, "ctx", None)
     words = context.command_path.split()[1:] if context else []
     help_ = Run("For its options", (call(".".join(words), help=True),))

@@ -1,0 +1,42 @@
+"""`mjcalc table`."""
+
+import os
+import sys
+
+import typer
+
+from mjcalc.cli import options as o
+from mjcalc.cli.command import AS_JSON, command, given, new_app
+from mjcalc.cli.terminal import is_terminal, on_terminal
+
+app = new_app()
+
+
+@command(
+    app,
+    "table",
+    shares=(
+        o.FILE,
+        o.RULES._replace(help="For a new match. Else it asks."),
+        o.CHANGES._replace(help="Change one rule of a new match. Repeatable."),
+    ),
+)
+def table(ctx: typer.Context) -> int:
+    """Keep score all evening, from lines like: ben 3 cai.
+
+    It starts a match, or carries on with the one that is there. Type ? to see what can be said.
+    Off a terminal it reads the lines from stdin, and stops at the first bad one. With --json it
+    prints an object for each line, and then the standings.
+    """
+    from mjcalc.cli.table.session import Session
+
+    session = Session(
+        given(ctx, o.FILE), given(ctx, o.RULES), given(ctx, o.CHANGES), as_json=given(ctx, AS_JSON)
+    )
+    if on_terminal() and os.environ.get("TERM") != "dumb" and not session.as_json:
+        from mjcalc.cli.table.evening import keep_score
+
+        return keep_score(session)
+    from mjcalc.cli.table.plain import play_in
+
+    return play_in(session, is_typed=is_terminal(sys.stdin))

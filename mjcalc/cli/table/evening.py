@@ -1,0 +1,150 @@
+"""The prompt: a line, any questions about it, and then the entry."""
+
+from contextlib import suppress
+
+from prompt_toolkit.buffer import Buffer
+
+from mjcalc import MjcalcError, Status
+from mjcalc.api.fronts import Note
+from mjcalc.api.talk import Aside, Doubt, Heard, Ready, completions, weigh
+from mjcalc.cli.output import complain
+from mjcalc.cli.table.commands import LEAVE, spelling
+from mjcalc.cli.table.opening import start_match
+from mjcalc.cli.table.preview import Preview
+from mjcalc.cli.table.prompt import MARK, Asking, Prompt
+from mjcalc.cli.table.session import Session, is_same
+from mjcalc.views import table as view
+from mjcalc.views.page import GAP, Page, Text
+
+_MOVED_ON = Text(
+    "The match has just changed. Look again, and press Enter if this still holds.", "bad"
+)
+
+
+def keep_score(session: Session) -> int:
+    prompt = Prompt()
+    with suppress(EOFError), prompt.holding_keys():
+        if not session.has_match:
+            start_match(session, prompt)
+        _Evening(session, prompt).play()
+    if session.has_match:
+        with suppress(MjcalcError):
+            kept = Text(f"The match is kept in {session.match.name}.", "faint")
+            session.show([GAP, *view.standings(session.match.status()), kept])
+    return 0
+
+
+class _Evening(Asking):
+    def __init__(self, session: Session, prompt: Prompt) -> None:
+        self._session, self._prompt, self._preview = session, prompt, Preview(session)
+        self._told = session.match.status()  # As far as its entries have been printed.
+        self._shown: Status | None = None  # The match as it was last drawn.
+        self._refused: tuple[str, Page] | None = None  # A line, and why Enter didn't take it.
+        self._moved_on = ""  # A line that was entered just as the match changed.
+
+    def play(self) -> None:
+        """Until the table leaves, or ends the match."""
+        unfinished = ""
+        while True:
+            self._shown = None
+            line = self._prompt.line(self, unfinished)
+            try:
+                heard = self._answered(line, self._preview.last)
+                if heard is LEAVE:
+                    return
+                unfinished = "" if heard and self._act(line, heard) else line
+            except MjcalcError as error:
+                complain(error, spelling(), as_json=False)
+                unfinished = line
+            if not (unfinished or self._session.has_match):
+                return
+
+    def above(self) -> Page:
+        try:
+            status = self._session.match.status()
+        except MjcalcError as error:
+            return [GAP, Text(error.message, "bad")]
+        return [*view.from_elsewhere(status, self._told)[-3:], GAP, *view.standings(status)]
+
+    def below(self, text: str) -> Page:
+        page = self._preview.page(text)
+        self._shown = self._preview.status
+        if self._refused and self._refused[0] == text and self._preview.is_error:
+            return self._refused[1]
+        return [_MOVED_ON, *page] if text and text == self._moved_on else page
+
+    def takes(self, buffer: Buffer) -> bool:
+        try:
+            heard = self._preview.heard(buffer.text)
+        except MjcalcError as error:
+            self._refused = buffer.text, _refusal(error)
+            buffer.cursor_position = error.place.end if error.place else buffer.cursor_position
+            return False
+        if heard is None:
+            buffer.text = ""
+            return self._prompt.has_pasted
+        shown, now = self._shown, self._preview.status
+        if shown and now and not is_same(shown, now) and not isinstance(heard, Aside):
+            self._moved_on, self._shown = buffer.text, None
+            return False
+        return True
+
+    def completions(self, text: str) -> list[str]:
+        with suppress(MjcalcError):
+            return completions(text, self._session.match, self._session.commands)
+        return []
+
+    def _answered(self, line: str, heard: Heard | None) -> Ready | Aside | None:
+        """None if the table goes back to the line."""
+        while isinstance(heard, Doubt):
+            question = _Question(self, line, heard)
+            answer = self._prompt.answer(question)
+            if not (answer and (choice := heard.choice(answer))):
+                return None
+            assert self._preview.match
+            heard = weigh(choice.readings, self._preview.match)
+        return heard
+
+    def _act(self, line: str, heard: Ready | Aside) -> bool:
+        """Whether the line is done with."""
+        session = self._session
+        with suppress(MjcalcError):
+            status = session.match.status()
+            session.show(view.from_elsewhere(status, self._told))
+            self._told = status
+        if isinstance(heard, Aside):
+            session.show([Text(MARK + line, "faint")])
+            with self._prompt.letting_go():
+                return session.run(heard) <= 1
+        recorded = session.record(heard)
+        self._moved_on = "" if recorded else line
+        if not recorded:
+            return False
+        session.show([Text(MARK + line, "faint")])
+        session.tell(recorded)
+        self._told = recorded
+        return not recorded.score or recorded.win
+
+
+class _Question(Asking):
+    def __init__(self, evening: _Evening, line: str, doubt: Doubt) -> None:
+        self._evening, self._line, self._doubt = evening, line, doubt
+
+    def above(self) -> Page:
+        doubt = self._doubt
+        said = Text(MARK + self._line, "faint")
+        return [*self._evening.above(), said, *view.correction_page(doubt), *view.doubt_page(doubt)]
+
+    def below(self, text: str) -> Page:
+        if choice := self._doubt.choice(text):
+            return view.choice_page(choice)
+        how = "a number or a name" if self._doubt.is_numbered else "one of them"
+        return [Text(f"Type {how}. Enter alone goes back.", "note" if text else "faint")]
+
+    def takes(self, buffer: Buffer) -> bool:
+        return not buffer.text or self._doubt.choice(buffer.text) is not None
+
+
+def _refusal(error: MjcalcError) -> Page:
+    *lines, last = error.message.split("\n")
+    return [*(Text(line, "bad") for line in lines), Text(Note(last, *error.fixes), "bad")]

@@ -1,0 +1,125 @@
+"""Starting a match at the prompt: who is playing, and under which rules."""
+
+from contextlib import suppress
+from typing import NoReturn
+
+from prompt_toolkit.buffer import Buffer
+
+from mjcalc import Match, MjcalcError, Rules, load_rules
+from mjcalc.api.fronts import listed, preset_names, says_yes
+from mjcalc.api.talk import plain_words
+from mjcalc.cli.table.prompt import Asking, Prompt
+from mjcalc.cli.table.session import Session
+from mjcalc.views.common import rules_line
+from mjcalc.views.match.status import opening_card
+from mjcalc.views.page import GAP, Page, Text
+from mjcalc.views.table import started_page
+
+_AGAIN = "again"
+
+
+def start_match(session: Session, prompt: Prompt) -> None:
+    """Raises `EOFError` if the table leaves first."""
+    players = _Players(session)
+    match = players.match(prompt.answer(players) or _leave())
+    rules = match.status().rules if match.follows else session.rules_offered()
+    while True:
+        names = list(match.status().seats.values())
+        match = Match.new(names, rules=rules)
+        session.show(opening_card(match.status(), rules.source, None))
+        agreeing = _Agreeing(rules)
+        answer = prompt.answer(agreeing)
+        if answer is None:
+            _leave()
+        if (agreed := _agrees(answer)) is None:
+            rules = agreeing.rules(answer)
+        elif agreed:
+            break
+        else:
+            from mjcalc.cli.rules import ask_the_table
+
+            with prompt.letting_go():
+                rules = ask_the_table(rules)
+    match.save_as(session.path)
+    session.show([GAP, *started_page(match.status(), match.name, match.notes)])
+
+
+def _leave() -> NoReturn:
+    raise EOFError
+
+
+def _agrees(answer: str) -> bool | None:
+    """None for what is neither yes nor no."""
+    with suppress(MjcalcError):
+        return says_yes(answer) if answer.strip() else True
+    return None
+
+
+class _Players(Asking):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._rules = session.rules_offered()
+        self._last: Match | None = None
+        with suppress(MjcalcError):
+            self._last = session.last_table()
+
+    def match(self, text: str) -> Match:
+        if self._last and text.strip().lower() == _AGAIN:
+            return self._last
+        has_commas = set(text) & set(",，、")
+        return Match.new(text if has_commas else plain_words(text), rules=self._rules)
+
+    def above(self) -> Page:
+        page: Page = [Text("Who is playing? The dealer first, then to their right.", "strong")]
+        if self._last:
+            names = listed(self._last.status().seats.values())
+            page.append(Text(f"Type {_AGAIN} for {names}, as last time.", "faint"))
+        return page
+
+    def below(self, text: str) -> Page:
+        try:
+            seats = self.match(text).status().seats
+        except MjcalcError as error:
+            return [Text(error.message if text.strip() else "Like: Ann, Ben, Cai, Dev", "faint")]
+        return [Text(", ".join(f"{name} is {seat.label}" for seat, name in seats.items()), "good")]
+
+    def takes(self, buffer: Buffer) -> bool:
+        with suppress(MjcalcError):
+            return bool(self.match(buffer.text))
+        return False
+
+
+class _Agreeing(Asking):
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+
+    def rules(self, text: str) -> Rules:
+        words = plain_words(text)
+        said = " ".join(word for word in words if "=" not in word)
+        return load_rules(said or self._rules, changes=[word for word in words if "=" in word])
+
+    def above(self) -> Page:
+        return [
+            GAP,
+            Text("Does everyone agree? Enter for yes.", "strong"),
+            Text(
+                "Or say the table's own, like 20/40 shooter max 6. Type no to go through them.",
+                "faint",
+            ),
+        ]
+
+    def below(self, text: str) -> Page:
+        if _agrees(text) is not None:
+            return []
+        try:
+            return [rules_line(self.rules(text))._replace(style="good")]
+        except MjcalcError as error:
+            return [Text(error.message.partition("\n")[0], "faint")]
+
+    def takes(self, buffer: Buffer) -> bool:
+        with suppress(MjcalcError):
+            return _agrees(buffer.text) is not None or bool(self.rules(buffer.text))
+        return False
+
+    def completions(self, text: str) -> list[str]:
+        return [name for name in preset_names() if name.startswith(text)]

@@ -1,0 +1,69 @@
+"""What Enter would do with a line, worked out once for each text and each state of the match."""
+
+from mjcalc import Match, MjcalcError, NotationError, Status
+from mjcalc.api.talk import Heard, hear, tiles_so_far
+from mjcalc.cli.table.session import Session, is_same
+from mjcalc.views.page import Page, Text
+from mjcalc.views.table import count_page, heard_page
+
+_HINT = Text("Like: ben 3 cai. Type ? for more.", "faint")
+
+
+class Preview:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._text: str | None = None
+        self._outcome: Heard | MjcalcError | None = None
+        self._page: Page | None = None
+        self.match: Match | None = None  # The copy on which the line was tried.
+        self.status: Status | None = None
+
+    @property
+    def last(self) -> Heard | None:
+        return None if isinstance(self._outcome, MjcalcError) else self._outcome
+
+    @property
+    def is_error(self) -> bool:
+        return isinstance(self._outcome, MjcalcError)
+
+    def heard(self, text: str) -> Heard | None:
+        self._follow(text)
+        if isinstance(self._outcome, MjcalcError):
+            raise self._outcome
+        return self._outcome
+
+    def page(self, text: str) -> Page:
+        self._follow(text)
+        if self._page is None:
+            self._page = self._drawn(text)
+        return self._page
+
+    def _follow(self, text: str) -> None:
+        try:
+            match = self._session.match.copy()
+        except MjcalcError as error:  # It was ended or damaged from elsewhere.
+            self._text = self._page = self.match = self.status = None
+            self._outcome = self._session.aside(text) or error
+            return
+        status = match.status()
+        if text == self._text and self.status and is_same(status, self.status):
+            return
+        self._text, self._page, self.match, self.status = text, None, match, status
+        try:
+            self._outcome = hear(text, match, self._session.commands)
+        except MjcalcError as error:
+            self._outcome = error
+
+    def _drawn(self, text: str) -> Page:
+        outcome = self._outcome
+        if not isinstance(outcome, MjcalcError):
+            return heard_page(outcome) if outcome else [] if text.strip() else [_HINT]
+        if not self.match:
+            return []
+        fault = Text(outcome.message.partition("\n")[0], "faint")
+        hand = tiles_so_far(text, self.match) if isinstance(outcome, NotationError) else None
+        if hand and (count := count_page(hand)):
+            # A word that is still being typed is no fault yet.
+            is_past = outcome.place and outcome.place.end < len(text)
+            return [*count, fault] if is_past else count
+        return [fault]

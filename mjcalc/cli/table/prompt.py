@@ -1,0 +1,163 @@
+"""One line of input, with a page above it and a page below that follow each keystroke."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.history import History, InMemoryHistory
+from prompt_toolkit.input import create_input
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import (
+    BufferControl,
+    ConditionalContainer,
+    FormattedTextControl,
+    HSplit,
+    Layout,
+    Window,
+)
+from prompt_toolkit.layout.menus import MultiColumnCompletionsMenu
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from mjcalc.cli.output import screen_of
+from mjcalc.cli.table.commands import spelling
+from mjcalc.views.page import Page
+
+MARK = "> "
+_SECONDS_BETWEEN_LOOKS = 0.5  # At the match, for entries made from elsewhere.
+
+
+class Asking:
+    """What a prompt shows, and which lines it takes."""
+
+    def above(self) -> Page:
+        return []
+
+    def below(self, text: str) -> Page:
+        return []
+
+    def takes(self, buffer: Buffer) -> bool:
+        """Called on Enter. A line that is not taken stays to be mended."""
+        return True
+
+    def completions(self, text: str) -> list[str]:
+        return []
+
+
+class _Words(Completer):
+    def __init__(self, asking: Asking) -> None:
+        self._asking = asking
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterable[Completion]:
+        text = document.text_before_cursor
+        start = -len(text.rpartition(" ")[2])
+        return [Completion(word, start) for word in self._asking.completions(text)]
+
+
+class Prompt:
+    """It draws on stderr and wipes itself after each line, so stdout is the evening's record."""
+
+    def __init__(self) -> None:
+        self._input = create_input()
+        self._output = create_output(stdout=sys.stderr)
+        if isinstance(self._output, Vt100_Output):
+            self._output.enable_cpr = False  # Nothing here needs to know where the cursor is.
+        self._pasted: deque[str] = deque()
+        self._history = InMemoryHistory()
+
+    def holding_keys(self) -> AbstractContextManager[None]:
+        """Within this, whatever is typed between two lines waits unseen for the next."""
+        return self._input.raw_mode()
+
+    def letting_go(self) -> AbstractContextManager[None]:
+        """For a command that may ask questions of its own."""
+        return self._input.cooked_mode()
+
+    @property
+    def has_pasted(self) -> bool:
+        """Whether lines of a paste are still to come."""
+        return bool(self._pasted)
+
+    def line(self, asking: Asking, start: str = "") -> str:
+        """Ctrl-C clears it. Raises `EOFError` for Ctrl-D."""
+        start = start or (self._pasted.popleft() if self._pasted else "")
+        text = self._read(asking, start, self._history, is_answer=False) or ""
+        if text.strip():
+            self._history.append_string(text)
+        return text
+
+    def answer(self, asking: Asking) -> str | None:
+        """None for Ctrl-C on an empty line. Raises `EOFError` for Ctrl-D."""
+        return self._read(asking, "", InMemoryHistory(), is_answer=True)
+
+    def _read(self, asking: Asking, start: str, history: History, *, is_answer: bool) -> str | None:
+        buffer = Buffer(
+            document=Document(start), multiline=False, history=history, completer=_Words(asking)
+        )
+        line = BufferControl(buffer, input_processors=[BeforeInput(MARK)])
+        rows = [
+            _panel(asking.above),
+            Window(line, wrap_lines=True, dont_extend_height=True),
+            MultiColumnCompletionsMenu(show_meta=False),
+            _panel(lambda: asking.below(buffer.text)),
+        ]
+        application = Application[str | None](
+            Layout(HSplit(rows), line),
+            key_bindings=self._keys(asking, buffer, is_answer=is_answer),
+            color_depth=None if screen_of(sys.stderr).colour else ColorDepth.MONOCHROME,
+            erase_when_done=True,
+            refresh_interval=_SECONDS_BETWEEN_LOOKS,
+            input=self._input,
+            output=self._output,
+        )
+        return application.run()
+
+    def _keys(self, asking: Asking, buffer: Buffer, *, is_answer: bool) -> KeyBindings:
+        keys = KeyBindings()
+
+        @keys.add("enter")
+        def _enter(event: KeyPressEvent) -> None:
+            buffer.complete_state = None
+            if asking.takes(buffer):
+                event.app.exit(result=buffer.text)
+
+        @keys.add("c-c")
+        @keys.add(Keys.SIGINT)
+        def _clear(event: KeyPressEvent) -> None:
+            if is_answer and not buffer.text:
+                event.app.exit(result=None)
+            self._pasted.clear()
+            buffer.document = Document()
+
+        @keys.add("c-d", filter=Condition(lambda: not buffer.document.text_after_cursor))
+        def _leave(event: KeyPressEvent) -> None:
+            event.app.exit(exception=EOFError())
+
+        @keys.add(Keys.BracketedPaste)
+        def _paste(event: KeyPressEvent) -> None:
+            """Several lines come up one at a time, each for its own Enter."""
+            first, *rest = [line for line in event.data.splitlines() if line.strip()] or [" "]
+            buffer.insert_text(first)
+            self._pasted.extend(rest)
+
+        return keys
+
+
+def _panel(page: Callable[[], Page]) -> ConditionalContainer:
+    def text() -> ANSI:
+        screen = screen_of(sys.stderr)
+        # The last column is left free, as prompt_toolkit does on some terminals.
+        narrower = screen._replace(width=screen.width - 1)
+        return ANSI(narrower.render(spelling().page(page())).rstrip("\n"))
+
+    window = Window(FormattedTextControl(text), wrap_lines=True, dont_extend_height=True)
+    return ConditionalContainer(window, Condition(lambda: bool(page())))

@@ -1,0 +1,107 @@
+"""Saying what is wrong with a line that has no reading."""
+
+from collections.abc import Collection
+
+from mjcalc.common.errors import MjcalcError, Place, UsageError
+from mjcalc.common.text import folded
+from mjcalc.common.words import listed, nearest, quote
+from mjcalc.talk import vocabulary as v
+from mjcalc.talk.parses import Parse
+from mjcalc.talk.phrases import Line
+from mjcalc.tiles.hand import Hand
+from mjcalc.tiles.notation import read_hand
+
+
+def _place(line: Line, at: int) -> Place:
+    return Place(line.text, line.words[at].start, line.words[at].end)
+
+
+def _guess(line: Line, at: int, words: Collection[str], cutoff: float = 0.6) -> str:
+    known = {word: word for word in words}
+    known |= {part: name for name in line.names.seated for part in folded(name).split()}
+    key = line.key(at)
+    swapped = (word for word in known if sorted(word) == sorted(key) and word != key)
+    near = next(swapped, None) or nearest(key, known, cutoff)
+    return f" Did you mean {known[near]}?" if near else ""
+
+
+def unknown_start(line: Line, commands: Collection[str]) -> UsageError:
+    word = quote(line.words[0].text)
+    if any(not phrase.is_bare_name for phrase in line.phrases[0]) or (
+        line.is_tiles(0, 1) and not line.key(0).isalpha()
+    ):
+        message = f"Start with the player who won or collects, and then {word}."
+    else:
+        advice = _guess(line, 0, commands) or f" The players are {listed(line.names.seated)}."
+        message = f"{word} is not a player or a command.{advice}"
+    return UsageError(message, _place(line, 0), parameter="player")
+
+
+def nothing_said(player: object, *, is_win: bool) -> UsageError:
+    if is_win:
+        return UsageError(f"How many tai has {player}? Add a number, max, or the tiles.")
+    return UsageError(f"What did {player} do? Add the tai or the tiles, or yao, or gang.")
+
+
+def left_over(line: Line, parses: list[Parse]) -> MjcalcError:
+    """Each parse has words left over that are no tiles, or that have no room beside its tai."""
+    best = parses[0]
+    if any(line.is_tiles(at, at + 1) and not line.key(at).isalpha() for at in best.left):
+        for parse in (parse for parse in parses if not parse.has_both):
+            try:
+                read_hand(parse.tiles(line))
+            except MjcalcError as error:
+                return _in_the_tiles(line, parse, error)
+    at = best.left[0]
+    if not best.has_both and line.key(at)[:1].isdigit():
+        try:
+            read_hand(best.tiles(line))
+        except MjcalcError as error:
+            return _in_the_tiles(line, best, error)
+    return _stray_word(line, at)
+
+
+def _in_the_tiles(line: Line, parse: Parse, error: MjcalcError) -> MjcalcError:
+    if error.place is None:
+        return error
+    error.place = error.place._replace(text=line.text)
+    for at in parse.left:
+        is_there = line.words[at].start == error.place.start and line.key(at).isalpha()
+        if is_there and (_needs_more(line, at) or _guess(line, at, v.EVERYDAY, 0.65)):
+            return _stray_word(line, at)
+    return error
+
+
+def _needs_more(line: Line, at: int) -> bool:
+    return line.key(at) in (*v.BEFORE_A_NAME, *v.BEFORE_A_NUMBER, v.EXTRA)
+
+
+def _stray_word(line: Line, at: int) -> UsageError:
+    key, word = line.key(at), quote(line.words[at].text)
+    if line.phrases[at]:
+        message = f"{word} is one too many here. A win has one count of tai, and one shooter."
+    elif key in v.BEFORE_A_NAME and at + 1 < len(line.words):
+        at += 1
+        advice = _guess(line, at, ()) or f" The players are {listed(line.names.seated)}."
+        message = f"{quote(line.words[at].text)} is not playing.{advice}"
+    elif _needs_more(line, at):
+        wanted = (
+            "a player" if key in v.BEFORE_A_NAME else "a name" if key == v.EXTRA else "a number"
+        )
+        message = f"{word} needs {wanted} after it."
+    else:
+        advice = _guess(line, at, v.EVERYDAY) or " Type ? to see what can be said."
+        message = f"Cannot read {word} here.{advice}"
+    return UsageError(message, _place(line, at))
+
+
+def tiles_so_far(line: Line, parses: list[Parse]) -> Hand | None:
+    """The hand that is being typed, less a last word that is not yet tiles."""
+    for cut in (None, -1):
+        for parse in parses:
+            if not parse.has_both and parse.left[:cut]:
+                try:
+                    return read_hand(parse._replace(left=parse.left[:cut]).tiles(line))
+                except MjcalcError:
+                    continue
+    return None

@@ -1,0 +1,75 @@
+"""The words that hold a line together. Payments, patterns and tiles have theirs beside them."""
+
+import re
+from functools import lru_cache
+
+from mjcalc.common.text import folded
+from mjcalc.payments.bill import INSTANT_PAYMENTS
+from mjcalc.payments.payout import FALSE_WIN, WINS, dealt_named, say_what, tai_counted, what_named
+from mjcalc.scoring.patterns.names import pattern_named
+from mjcalc.scoring.win import MANNERS
+from mjcalc.talk.words import without_dashes
+
+Says = dict[str, object]  # Keywords of the call that a line comes to.
+
+
+def _each(**spellings: str) -> dict[str, str]:
+    return {word: meaning for meaning, words in spellings.items() for word in words.split()}
+
+
+# All are as `key_of` leaves them.
+WINNING = frozenset(["hu", "hule", "win", "wins", "won", "game", "胡", "胡了", "和", "糊"])
+FLAGS = {
+    **_each(
+        from_deal="fromdeal fromthedeal dealt",
+        keep_deal="keepdeal",
+        yes="yes -y",
+        explain="explain",
+        remove="remove",
+    ),
+    **{manner.replace("_", ""): manner for manner in MANNERS},
+}
+BEFORE_A_NAME = _each(shooter="from shooter on by fedby", bao="bao 包", of="of")
+AFTER_A_NAME = _each(shooter="shot shoots fed 放炮 点炮 點炮", bao="bao 包")
+BEFORE_A_NUMBER = _each(tai="tai", before="before", instead_of="insteadof")
+BETWEEN_NAMES = _each(paid="paid", transfer="owes 欠")
+EXTRA = "extra"
+# What completion offers first, and what a slip is most likely to be for.
+EVERYDAY = (
+    *("zm", "zimo", "from", "bao", "max", "tai"),
+    *("yao", "bite", "gang", "kong", "ckong", "hidden", "paid", "owes"),
+)
+
+_WAYS_TO_WIN = {"zi_mo": "zimo", **{manner: manner for manner in MANNERS}}  # By their patterns.
+_JOINS = re.compile(r"(?<=[^\W\d])(?<!\b[a-z])[-_\s]+(?![a-z]\b)(?=[^\W\d])")
+
+
+def key_of(text: str) -> str:
+    """`--Last-Tile` and `last tile` are both `lasttile`. Numbers stay apart, and so do lone
+    letters, which are players or tiles."""
+    return _JOINS.sub("", without_dashes(folded(text)))
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(text: str) -> tuple[Says, str] | None:
+    """What these words say by themselves, and what that is called."""
+    key = key_of(text)
+    if key in WINNING:
+        return {"won": True}, "a win"
+    if flag := FLAGS.get(key) or _WAYS_TO_WIN.get(pattern_named(key) or ""):
+        return {flag: True}, "Zi Mo" if flag == "zimo" else say_what(flag)
+    if tai := tai_in(key):
+        return {"tai": tai}, "the tai"
+    if (what := what_named(key)) in (*INSTANT_PAYMENTS, FALSE_WIN):
+        return {"what": what}, f"a {say_what(what)}"
+    if what := dealt_named(key):
+        return {"what": what, "from_deal": True}, f"a {say_what(what)} from the deal"
+    return None
+
+
+def tai_in(key: str) -> str | None:
+    """Three digits are tiles that have yet to get their suit."""
+    if (what := what_named(key)) in WINS:
+        return what
+    count = tai_counted(key)
+    return count if count and len(count) < 3 else None

@@ -1,0 +1,195 @@
+"""What the table prompt shows: the standings, what Enter would do, and what it did."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+from mjcalc.common.words import counted, listed
+from mjcalc.match.entries import PRICED
+from mjcalc.results.entry import Record
+from mjcalc.results.match import Recorded, Status
+from mjcalc.results.score import Score
+from mjcalc.results.talk import Choice, Doubt, Heard, Ready
+from mjcalc.tiles.hand import Hand
+from mjcalc.views.common import hand_groups, note_lines, rules_line
+from mjcalc.views.match.status import match_cells, preview_page, recorded_page, say_hand
+from mjcalc.views.page import Grid, Groups, Page, Text
+from mjcalc.views.score import breakdown, explanation_of, fei_line, scored_hand
+
+_FULL_HAND = 14
+# With the standings, it fits 40 columns by 24 rows.
+_CRIB = (
+    ("ben 3 cai", "3 tai, Cai shot"),
+    ("ben 3 zm", "3 tai by Zi Mo"),
+    ("ben max zm bao cai", "the limit, Cai pays"),
+    ("ben TILES cai", "123m EE pong:R +5s"),
+    ("ann yao", "a bite"),
+    ("ann an yao", "one from the deal"),
+    ("ann gang [ben]", "a kong [Ben fed it]"),
+    ("ann an gang", "a concealed kong"),
+    ("dev zha hu", "a false win"),
+    ("draw, redeal", "no winner"),
+    ("undo [6]", "takes an entry back"),
+    ("fix 6 ben 4 cai", "mends entry 6"),
+    ("ann yao before 6", "one that was missed"),
+    ("replay, settle, end", "or any other command"),
+)
+
+
+def crib_page() -> Page:
+    return [
+        Text("The winner first. A name can be short."),
+        Grid([[Text(line, "strong"), means] for line, means in _CRIB], "<<", indent=0),
+        Text("Tab completes, Up recalls, Ctrl-C clears and Ctrl-D leaves.", "faint"),
+    ]
+
+
+def started_page(status: Status, file: str, notes: Iterable[str]) -> Page:
+    names = listed(status.seats.values())
+    return [
+        Text(f"Started {file}, for {names}.", "good"),
+        rules_line(status.rules),
+        *note_lines(notes),
+    ]
+
+
+def _money(amounts: Mapping[str, Decimal], status: Status) -> dict[str, str]:
+    cells = match_cells(amounts.values(), status.state)
+    return {name: cell.text for name, cell in zip(amounts, cells, strict=True)}
+
+
+def standings(status: Status) -> Page:
+    """Players keep their places, wherever they sit. Those who left are shown until they settle."""
+    seats = {name: str(seat) for seat, name in status.seats.items()}
+    shown = {name: owed for name, owed in status.balances.items() if owed or name in seats}
+    over = " All rounds are played." if status.complete else ""
+    return [
+        Text(f"{say_hand(status.state.position)}: {status.dealer} deals.{over}", "strong"),
+        Groups(
+            [f"{n} ({seats.get(n, 'away')}) {owed}" for n, owed in _money(shown, status).items()],
+            indent=0,
+        ),
+        *_stacks(status),
+    ]
+
+
+def _stacks(status: Status) -> Page:
+    stacks = {name: stack for name, stack in status.stacks.items() if name in status.seats.values()}
+    cells = match_cells(stacks.values(), status.state, signed=False)
+    groups = [f"{name} {cell.text}" for name, cell in zip(stacks, cells, strict=True)]
+    return [Groups(["Chips:", *groups], indent=0)] if stacks else []
+
+
+def say_recorded(recorded: Recorded) -> str:
+    """`Ben wins 3 tai on Cai's discard: +$3.20`, the same before Enter as after it."""
+    assert recorded.entry
+    record = recorded.entry
+    if isinstance(record.entry, PRICED):
+        return f"{record.text}: {_money(record.amounts, recorded)[record.entry.player]}"
+    return record.text
+
+
+def _others(recorded: Recorded) -> Page:
+    """What it does to everyone whom the headline has not covered."""
+    entry = recorded.entry and recorded.entry.entry
+    own = entry.player if isinstance(entry, PRICED) and not recorded.is_correction else None
+    moved = {name: by for name, by in recorded.change.items() if by and name != own}
+    groups = [f"{name} {by}" for name, by in _money(moved, recorded).items()]
+    return [Groups(groups)] if groups else []
+
+
+def _place(recorded: Recorded) -> Page:
+    typed, was = recorded.state.sheet.entries[-1], recorded.was
+    if (restored := recorded.restored) and not restored.undone:
+        return [Text(f"Entry {restored.number} stands again: {restored.text}", indent=2)]
+    if was:
+        return [Text(f"Entry {was.number} was: {was.text}", indent=2)]
+    return [Text(f"It goes before entry {typed.before}.", indent=2)] if typed.before else []
+
+
+def entry_page(recorded: Recorded) -> Page:
+    """Short, since the standings are on the screen already."""
+    if not recorded.entry or recorded.later:
+        return recorded_page(recorded)
+    score = recorded.score if isinstance(recorded.score, Score) else None
+    tiles: Page = (
+        [scored_hand(score.scored), *fei_line(score.scored), breakdown(score.scored)]
+        if score
+        else []
+    )
+    return [
+        Text(f"Entry {recorded.entries}: {say_recorded(recorded)}", "good"),
+        *_place(recorded),
+        *tiles,
+        *_others(recorded),
+        *note_lines(recorded.notes),
+        *(explanation_of(score) if score else []),
+    ]
+
+
+def from_elsewhere(status: Status, known: Status) -> Page:
+    """The entries that somebody else has made, since the match was as `known` has it."""
+    after = known.entries if known.state.sheet.id == status.state.sheet.id else 0
+    steps = sorted((s for s in status.state.steps if s.number > after), key=lambda s: s.number)
+    return [
+        Text(f"Entry {step.number}, from elsewhere: {Record(step, status.state).text}", "note")
+        for step in steps
+    ]
+
+
+def heard_page(heard: Heard) -> Page:
+    """What Enter would do."""
+    if isinstance(heard, Ready):
+        return _ready_page(heard.preview)
+    if isinstance(heard, Doubt):
+        return doubt_page(heard)
+    return [Text(heard.about, "faint")]
+
+
+def _ready_page(preview: Recorded) -> Page:
+    score = preview.score
+    if not preview.entry:
+        if score and not score.win:
+            return [Text(f"No win for {preview.claimant}. {score.why}", "bad")]
+        return [Text("That is how it stands already.", "note")]
+    page: Page = [Text(say_recorded(preview), "good"), *_place(preview)]
+    if isinstance(score, Score):
+        page.append(Groups([f"{pattern.name} {pattern.tai}" for pattern in score.patterns]))
+        page += fei_line(score.scored)
+    return [*page, *_others(preview), *(Text(note[:], "note") for note in preview.notes)]
+
+
+def _worth(preview: Recorded | None) -> str:
+    score = preview and preview.score
+    if not (preview and score):
+        return ""
+    if not score.win:
+        return "no win"
+    return f"{score.tai} tai, {_money({'': score.total}, preview)['']}"
+
+
+def doubt_page(doubt: Doubt) -> Page:
+    rows: list[list[Text | str]] = [
+        [
+            *([Text(str(number), "strong")] if doubt.is_numbered else []),
+            choice.label,
+            Text("" if doubt.correction else _worth(choice.preview), "faint"),
+        ]
+        for number, choice in enumerate(doubt.choices, 1)
+    ]
+    return [Text(doubt.question, "note"), Grid(rows, "<" * len(rows[0]))]
+
+
+def choice_page(choice: Choice) -> Page:
+    return _ready_page(choice.preview) if choice.preview else [Text(choice.label, "good")]
+
+
+def correction_page(doubt: Doubt) -> Page:
+    return preview_page(doubt.correction) if doubt.correction else []
+
+
+def count_page(hand: Hand) -> Page:
+    """A hand that is still being typed. Nothing, once it is long enough to be judged."""
+    if hand.size >= _FULL_HAND:
+        return []
+    more = f"{_FULL_HAND - hand.size} to go"
+    return [Text(f"{counted(hand.size, 'tile')}, {more}", "strong"), hand_groups(hand)]

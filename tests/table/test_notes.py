@@ -1,0 +1,136 @@
+"""Lines that are played in from stdin."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.command import ROOT, ask
+from tests.processes import process
+from tests.table.talking import HAND, balances, entries, play
+
+NOTES = "# Friday\nAnn, Ben, Cai, 德福\n\nann yao\n德福自摸3  # lucky\n"
+AFTER = "-10 -18 -18 46"  # A bite is 2 from each, and 3 tai on Zi Mo 16 from each.
+
+EVENING = f"""\
+new --players 'Ann,Ben,Cai,Ah Seng' --rules ten-twenty
+collect Ann bite --from-deal
+win Ben --tai 3 --from Cai
+win Ben --tai 1 --zimo
+collect 'Ah Seng' kong --from Ann
+win Cai {HAND} --from Ann
+collect Cai concealed-kong
+draw
+win Ann --tai 2 --from 'Ah Seng'
+win Ann --tai limit --zimo --bao Ben
+false-win 'Ah Seng'
+win Cai --tai 2 --from Ben
+fix 11 --tai 3
+redeal
+collect Ben bite
+undo
+collect Cai bite
+win 'Ah Seng' 222555m 8899m pong:R +8m cat --from Cai
+rules --set max_tai=6
+win Ben --tai 6 --from Ann
+collect Ann flower-pair --before 19
+win Ann --tai 1 --from Ben
+transfer Cai Ann 4 --note supper
+paid 'Ah Seng' Ann 5
+"""
+
+
+def test_the_evening_in_the_examples_is_the_same_match_as_its_commands():
+    for command in EVENING.splitlines():
+        ask(f"match {command} --file commands.toml", code=0)
+    ran = process("table", input=(ROOT / "examples/evening.txt").read_bytes())
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert entries() == entries("commands.toml")
+    assert len(entries()) == 23
+    assert ask("match status") == ask("match status --file commands.toml")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\u2028"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32"]
+)
+def test_notes_are_read_however_they_were_saved(encoding, newline):
+    assert play(NOTES.replace("\n", newline).encode(encoding)).code == 0
+    assert balances() == AFTER
+
+
+@pytest.mark.parametrize(
+    ("bad", "says"),
+    [
+        (b"ben 3 cia", "Did you mean Cai?"),
+        (b"ben 3", "Who shot? Ann, Cai, Dev or Zi Mo? Add the shooter, or zm."),
+        (b"ben 123m 456p 789s 1357m 9p cai", "It is no win for Ben."),
+        (b"waits 123m", "3 tiles"),
+        (b"learn --quiz", "Run it by itself."),
+        ("ben 自摸 3".encode("gbk"), "choose the UTF-8 encoding"),
+        (b"ben " * 500_000, "the limit is 500 characters"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_the_first_bad_line_stops_it_and_it_says_how_far_it_got(started, bad, says):
+    ran = play(b"ann yao\n\n# and then\nann gang\n" + bad + b"\ndraw\n")
+    assert ran.code == 2
+    assert says in ran.said
+    assert "Stopped at line 5. The lines before it are recorded, as entries 1 to 2" in ran.said
+    assert (len(entries()), balances()) == (2, "12 -4 -4 -4")
+
+
+def test_a_correction_that_changes_later_hands_needs_a_yes(started):
+    ran = play("ann 1 zm\ncai 1 zm\nfix 1 ben 1 zm\n")
+    assert (ran.code, len(entries())) == (2, 2)
+    assert "Add --yes or --keep-deal." in ran.said
+    assert play("fix 1 ben 1 zm --yes\n").code == 0
+    assert balances() == "-8 8 8 -8"
+
+
+def test_questions_are_answered_under_the_matchs_rules():
+    ask("match new --players Ann,Ben,Cai,Dev --set allow_swap_call=true --set max_tai=7 --file m")
+    swap = "ruling swap --hold 67m --claim 5m --discard 8m"
+    lines = f"{swap}\npayout limit --seat ben --zimo\nrules show\nlearn max_tai\n"
+    ran = play(lines, "--file m --json")
+    ruled, priced, card, lesson, standings = map(json.loads, ran.out.splitlines())
+    assert (ruled["answer"], priced["total"], standings["entries"]) == (True, "768", 0)
+    assert card["changed"]["max_tai"] == lesson["rules"]["changed"]["max_tai"] == 7
+
+
+def test_a_ruling_of_no_is_not_a_bad_line(started):
+    assert play("ruling swap --hold 67m --claim 5m --discard 8m\nann yao\n").code == 0
+    assert len(entries()) == 1
+
+
+def test_json_has_an_object_for_each_line(started):
+    ran = play("ben 3 cai\nben 3\n", "--json")
+    won, refused = map(json.loads, ran.out.splitlines())
+    assert (won["entry"]["number"], won["balances"]["Ben"]) == (1, "32")
+    assert (refused["line"], refused["error"]["code"]) == (2, "ambiguous")
+    assert refused["error"]["needs"] == {"shooter": ["Cai", "Dev", "Ann"], "zimo": [True]}
+
+
+def test_with_no_match_the_players_come_first():
+    ran = play("ben 3, cai, ann\n")
+    assert (ran.code, list(Path().iterdir())) == (2, [])
+    assert "put the players on the first line" in ran.said
+
+
+def test_rules_for_a_new_match_are_not_dropped_beside_an_old_one():
+    assert play("Ann, Ben, Cai, Dev\nben 3 cai\n", "--rules ten-twenty").code == 0
+    assert play("ann yao\n", "--rules ten-twenty").code == 0
+    ran = play("ann yao\n", "--rules shooter")
+    assert (ran.code, len(entries())) == (2, 2)
+    assert "in play under other rules" in ran.said
+
+
+def test_one_match_can_follow_another(started):
+    assert play("ben 3 cai\nend\nnew --again\nann yao\nquit\nann yao\n").code == 0
+    assert balances() == "6 -2 -2 -2"
+
+
+def test_advice_is_spelt_as_it_is_typed_here(started):
+    ran = play("ann yao\nben yao\ncai yao\n")
+    assert "\n  undo 3\n" in ran.out
+    assert "mjcalc" not in ran.out

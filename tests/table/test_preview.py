@@ -1,0 +1,89 @@
+"""What is shown before Enter is what Enter records."""
+
+from pathlib import Path
+from tempfile import mkdtemp
+
+from hypothesis import given, settings, strategies as st
+
+from mjcalc import Match, MjcalcError
+from mjcalc.api.talk import Doubt, Ready, weigh
+from mjcalc.cli.table.preview import Preview
+from mjcalc.cli.table.session import Session
+from mjcalc.views.table import choice_page, entry_page
+from tests.table.talking import EITHER_WAY, HAND
+
+NAMES = st.sampled_from(["ann", "a", "seng", "ah seng", "cat", "c", "max"])
+NUMBERS = st.integers(1, 6).map(str)
+ENDS = st.sampled_from(["", "", "", "bao max", "before 1", "instead of 2", "last tile"])
+
+
+def words(*parts):
+    return st.tuples(*(st.just(p) if isinstance(p, str) else p for p in parts)).map(" ".join)
+
+
+WON = NUMBERS | st.sampled_from(["max", "0", HAND, EITHER_WAY])
+WINS = words(NAMES, WON, NAMES | st.sampled_from(["zm", ""]), ENDS)
+LINES = st.one_of(
+    WINS,
+    WINS.map(str.upper),
+    words(NAMES, st.sampled_from(["yao", "an yao", "gang", "gang c", "an gang", "zha hu"]), ENDS),
+    words("fix", NUMBERS, WINS | NAMES | NUMBERS | st.sampled_from(["remove", "--tai 4"])),
+    words(NAMES, st.sampled_from(["paid", "owes"]), NAMES, NUMBERS),
+    st.sampled_from(["draw", "redeal", "undo", "undo 1", "rules max_tai=3", "end"]),
+)
+
+
+def timeless(recorded):
+    data = recorded.as_json()
+    if data["entry"]:
+        del data["entry"]["recorded"]
+    return data
+
+
+def test_the_preview_is_what_is_then_recorded():
+    kinds = set()
+
+    @settings(max_examples=50)
+    @given(st.lists(LINES, min_size=4, max_size=12), st.randoms(use_true_random=False))
+    def evening(lines, random):
+        file = Path(mkdtemp(dir="."), "match.toml")
+        Match.new("Ann,Ah Seng,Cat,Max", rules="ten-twenty", file=file)
+        session = Session(str(file))
+        preview = Preview(session)
+        for line in lines:
+            before = file.read_bytes()
+            preview.page(line[: random.randrange(len(line))])
+            shown = preview.page(line)
+            try:
+                heard = preview.heard(line)
+                while isinstance(heard, Doubt):
+                    choice = random.choice(heard.choices)
+                    shown, heard = choice_page(choice), weigh(choice.readings, preview.match)
+            except MjcalcError:
+                heard = None
+            assert file.read_bytes() == before
+            if not isinstance(heard, Ready):
+                continue
+            recorded = session.record(heard)
+            assert timeless(recorded) == timeless(heard.preview)
+            assert Match.open(file).status().balances == heard.preview.balances
+            if recorded.entry:
+                kinds.add(recorded.entry.kind)
+                assert shown[0].text.startswith(recorded.entry.text)
+                if not recorded.later:
+                    told = entry_page(recorded)[0].text
+                    assert told == f"Entry {recorded.entries}: {shown[0].text}"
+            else:
+                assert file.read_bytes() == before
+
+    evening()
+    assert kinds >= {"win", "collect", "false_win", "draw", "undo", "rules", "transfer", "paid"}
+
+
+def test_an_entry_is_not_made_on_a_match_that_has_moved_on(started):
+    session = Session()
+    session.match.draw()
+    undo = session.hear("undo")
+    Match.open().win("Ben", tai=3, zimo=True)
+    assert session.record(undo) is None
+    assert Match.open().status().entries == 2

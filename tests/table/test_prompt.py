@@ -1,0 +1,146 @@
+"""The prompt, through a real pseudo-terminal."""
+
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mjcalc import Match
+from tests.command import ask
+from tests.table.talking import EITHER_WAY, HAND, balances, entries
+from tests.table.terminal import BACK, CTRL_C, CTRL_D, TAB, UP, Terminal
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def open_one(*args, **settings):
+        opened.append(Terminal(*args, **settings))
+        return opened[-1]
+
+    yield open_one
+    for each in opened:
+        each.child.close(force=True)
+
+
+@pytest.fixture
+def table(started, terminal):
+    table = terminal()
+    table.sees("Hand 1, East round: Ann deals.", "Ann (E) 0", typed=">")
+    return table
+
+
+def test_it_asks_for_the_players_and_the_rules_and_then_starts_a_match(terminal):
+    table = terminal()
+    table.sees("Who is playing?")
+    table.types("Ann, Ann, Cai, Dev\r", "are the same name")
+    table.types(f"{CTRL_C}Ann Ben Cai Dev", "Ann is East, Ben is South")
+    table.types("\r", "House rules", "Does everyone agree?")
+    table.types("10/20 max 6\r", "$19.20 in all", typed=">")
+    assert not Path("match.toml").exists()
+    table.types("\r", "Started match.toml", "Ann deals")
+    table.types("ben 3 cai", "Ben wins 3 tai on Cai's discard: +$1.60")
+    table.types("\rend\r")
+    assert table.exit_code() == 0
+    assert "Cai pays Ben $0.80" in table.said
+
+    table = terminal()
+    table.sees("Type again for Ann, Ben, Cai and Dev")
+    table.types("again\r", "Does everyone agree?")
+    table.types("\r", "Started match.toml")
+    assert ask("payout limit --zimo --match")["total"] == "19.20"
+
+
+def test_nothing_is_written_before_enter(table):
+    before = Path("match.toml").read_bytes()
+    table.types("ben 123m 456p 78", "6 tiles, 8 to go")
+    table.types("9s RR 55p +R 2f", "Who shot?", "Cai 2 tai, +16")
+    table.types(" cai", "Ben wins 2 tai on Cai's discard: +16", "Dragon pong 1")
+    table.types(f"{CTRL_C}end", "put the match away", typed="> end")
+    table.types(f"{CTRL_C}draw", "A draw", typed="> draw")
+    table.types(CTRL_D)
+    assert table.exit_code() == 0
+    assert Path("match.toml").read_bytes() == before
+
+
+def test_a_win_takes_six_keystrokes_and_so_does_a_bite(table):
+    win, bite = "b 3 c\r", "a yao\r"
+    assert len(win) == len(bite) == 6
+    table.types(win + bite, "Entry 1: Ben wins", "Entry 2: Ann collects", "Ben (E) +30")
+    assert balances() == "-2 30 -18 -10"
+    table.child.kill(signal.SIGKILL)  # As a flat battery would.
+    table.exit_code()
+    assert ask("match undo")["entries"] == 3
+
+
+def test_it_asks_and_a_bad_line_stays_to_be_mended(table):
+    table.types("ben 3 cia zm\r", "Did you mean Cai?", typed="> ben 3 cia zm")
+    table.types(BACK * 4 + "\r", "Entry 1: Ben wins 3 tai by Zi Mo")  # The cursor was at the fault.
+    table.types("ben 2\r", "Who shot?", "Enter alone goes back", typed=">")
+    table.types("\r", typed="> ben 2")
+    table.types("\r", typed=">")
+    table.types("x\r", typed="> x")
+    table.types(f"{BACK}d", "Ben wins 2 tai on Dev's discard: +16")
+    table.types("\r", "Entry 2: Ben wins 2 tai on Dev's")
+    table.types(f"cai {EITHER_WAY} ann\r", "Which tile won?", typed=">")
+    table.types("2m\r", "No win for Cai", "false-win Cai", typed=f"> cai {EITHER_WAY} ann")
+    table.types("\r1m\r", "Entry 3: Cai wins 4 tai on Ann's")
+    table.types("fix 1 ann 3 zm\r", "Later hands", "Work them out again", typed=">")
+    table.types("k\r", "Entry 4: Ann wins 3 tai", "Entry 1 was: Ben wins")
+    assert len(entries()) == 4
+
+
+def test_it_follows_entries_from_elsewhere_and_holds_no_lock(table):
+    table.types("ann yao\r", "Entry 1:")
+    table.types("undo", "Entry 1 is taken back")
+    ask("match win Ben --tai 3 --from Cai")
+    table.sees("Entry 2, from elsewhere: Ben wins", "Ben deals", "Entry 2 is taken back")
+    table.types(f"{CTRL_C}cai 1\r", "Who shot?", "goes back")
+    Match.open().win("Cai", tai=1, zimo=True)
+    table.types("zm\r", "The match has just changed", typed="> cai 1")
+    assert len(entries()) == 3
+    ask("match end")
+    table.types(f"{CTRL_C}ann yao\r", "There is no match")
+    table.types(f"{CTRL_C}new --again --yes\r", "Started match.toml")
+    Match.open().draw()
+    table.sees("Entry 1, from elsewhere: A draw")
+
+
+def test_completion_history_and_a_paste(table):
+    table.types(f"b{TAB}", typed="> Ben")
+    table.types(f" ck{TAB}", typed="> Ben ckong")
+    table.types("\r", "Entry 1:", typed=">")
+    table.types(UP, typed="> Ben ckong")
+    table.types(f"{CTRL_C}\x1b[200~ann yao\r# then\rdraw\r\x1b[201~", typed="> ann yao")
+    assert len(entries()) == 1
+    table.types("\r", "Entry 2:", typed="> # then")
+    table.types("\r", typed="> draw")
+
+
+def test_forty_columns_without_colour_in_chinese(terminal):
+    ask("match new --players 德福,美玲,Cai,Dev")
+    table = terminal(columns=40, rows=24, NO_COLOR="1")
+    table.sees("德福 deals", typed=">")
+    table.types("?\r", "The winner first", "Ctrl-D leaves", "德福 (E) 0", typed=">")
+    table.types("美玲自摸三台台" + BACK, "美玲 wins 3 tai by Zi Mo (self-draw): +48")
+    table.types(f"\rcai {HAND} 德福\r", "Entry 2: Cai wins 2 tai on 德福's discard: +16")
+    assert set(re.findall(r"\x1b\[([\d;]*)m", table.raw)) <= {"", "0"}
+
+
+def test_a_terminal_that_can_only_print_goes_on_after_a_bad_line(started, terminal):
+    table = terminal(TERM="dumb")
+    table.types(f"ben 3 cia\rben 3 cai\r{CTRL_D}")
+    assert table.exit_code() == 0
+    assert "Did you mean Cai?" in table.said
+    assert (balances(), "\x1b" in table.raw) == ("-8 32 -16 -8", False)
+
+
+@pytest.mark.parametrize("args", ["--help", "table"])
+def test_only_the_prompt_loads_prompt_toolkit(started, args):
+    command = [sys.executable, "-X", "importtime", "-m", "mjcalc", args]
+    ran = subprocess.run(command, input="ann yao", capture_output=True, text=True, check=True)
+    assert "typer" in ran.stderr and "prompt_toolkit" not in ran.stderr

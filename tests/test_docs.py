@@ -1,5 +1,6 @@
 import doctest
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,26 @@ def test_python_examples_give_what_they_show(page):
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
     results = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
     assert (results.failed, results.attempted) == (0, page.read_text("utf-8").count("\n>>> "))
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\((docs/.*?)\)", (ROOT / "README.md").read_text("utf-8"), re.M)
+    assert sorted(ROOT / path for path in listed) == PAGES[1:]
+
+
+def test_the_architecture_has_the_rooms_in_the_order_that_is_held():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    held = [room for layer in reversed(layers) for room in layer.split(" | ")]
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    assert re.findall(r"^\| `(\w+)(?:/|\.py)` \|", page, re.M) == held
+
+
+def test_the_files_that_the_manual_names_are_there():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    named = re.findall(r"`((?:mjcalc|tests|examples)/[\w/.-]*)`", text)
+    assert len(named) > 10
+    assert [path for path in named if not (ROOT / path).exists()] == []
 
 
 def test_the_rules_file_example():

@@ -50,9 +50,12 @@ def git_url(source):
 def test_an_install_stands_alone(package, source):
     sh(sys.executable, "-m", "venv", "venv")
     sh("venv/bin/pip", "install", package(source))
+    files = {path.relative_to(source) for path in (source / "mjcalc").rglob("*.*")}
     shutil.rmtree(source)
     answer = sh("venv/bin/mjcalc", "score", HAND, "--rules", "three-six-shooter", "--json")
     assert json.loads(answer)["total"] == "40"
     sh("venv/bin/mjcalc", "match", "new", "--players", "A,B,C,D")
     sh("venv/bin/mjcalc", "match", "export", "--to", "page.html")
-    assert list(Path("venv").rglob("mjcalc/py.typed"))
+    (installed,) = Path("venv/lib").glob("*/site-packages")
+    assert Path("mjcalc/py.typed") in files  # With the pages' templates, styles and scripts.
+    assert [file for file in files if not (installed / file).exists()] == []

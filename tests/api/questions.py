@@ -66,11 +66,25 @@ QUESTIONS = [
         seat="ben",
         shooter="dev",
     ),
+    _asked(
+        f"score 123m 456p 789s RX 55p +R {AT_SOUTH} --zimo --rules own.toml "
+        "--players 3 --extra bet",
+        "score",
+        hand="123m 456p 789s RX 55p +R",
+        zimo=True,
+        rules="own.toml",
+        players=3,
+        extra=["bet"],
+        **SOUTH,
+    ),
     _asked("score --batch hands.jsonl", "score_batch", lines=BATCH),
     _asked("payout 3 --zimo --rules three-six", "payout", what=3, zimo=True, rules="three-six"),
     _asked("payout", "payout"),
     _asked("payout bite --from-deal", "payout", what="bite", from_deal=True),
     _asked(f"waits {READY} {AT_SOUTH} --seen 5p", "waits", hand=READY, seen="5p", **SOUTH),
+    _asked(
+        f"waits {READY} {AT_SOUTH} --rules own.toml", "waits", hand=READY, rules="own.toml", **SOUTH
+    ),
     _asked(f"hint {READY} 1s {AT_SOUTH}", "hint", hand=f"{READY} 1s", **SOUTH),
     _asked("learn", "learn"),
     _asked("learn ping_hu --rules shooter", "learn", topic="ping_hu", rules="shooter"),
@@ -157,8 +171,9 @@ EVERY_FUNCTION = list({question.name: question for question in reversed(EVERY_CA
 def lay_the_table(*, with_match):
     """The files that the questions ask about. The stake has digits for a careless sum to lose."""
     Path("hands.jsonl").write_text("\n".join(BATCH), "utf-8")
+    Path("own.toml").write_text('stake = "1.25/2.5"\nfei = 4\nextra_pay.bet = 1.75\n')
     if with_match:
-        changes = {"stake": "1.25/2.5", "four_winds_redeal": True}
+        changes = {"stake": "1.25/2.5", "four_winds_redeal": True, "chips": 300}
         match = Match.new("Ann,Ben,Cai,Dev", changes=changes, file="match.toml")
         match.win("Ben", HAND, shooter="Cai")
         match.win("Cai", tai=1, zimo=True)

@@ -5,23 +5,33 @@ from collections.abc import Collection
 from mjcalc.common.errors import MjcalcError, Place, UsageError
 from mjcalc.common.text import folded
 from mjcalc.common.words import listed, nearest, quote
+from mjcalc.referee.rulings.names import ruling_named
+from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.scoring.patterns.names import pattern_named
 from mjcalc.talk import vocabulary as v
 from mjcalc.talk.parses import Parse
 from mjcalc.talk.phrases import Line
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import read_hand
+from mjcalc.tiles.seating import seat_spelt
+
+
+_NOT_RECORDED = {
+    **dict.fromkeys(("pay", "pays"), "Say paid for cash that was handed over, or owes for a debt."),
+    **dict.fromkeys(("pong", "chi"), "A pong or a chi is not paid for, so it needs no entry."),
+}
 
 
 def _place(line: Line, at: int) -> Place:
     return Place(line.text, line.words[at].start, line.words[at].end)
 
 
-def _guess(line: Line, at: int, words: Collection[str], cutoff: float = 0.6) -> str:
+def _guess(line: Line, at: int, words: Collection[str]) -> str:
     known = {word: word for word in words}
     known |= {part: name for name in line.names.seated for part in folded(name).split()}
     key = line.key(at)
     swapped = (word for word in known if sorted(word) == sorted(key) and word != key)
-    near = next(swapped, None) or nearest(key, known, cutoff)
+    near = next(swapped, None) or nearest(key, known, 0.65)
     return f" Did you mean {known[near]}?" if near else ""
 
 
@@ -31,6 +41,10 @@ def unknown_start(line: Line, commands: Collection[str]) -> UsageError:
         line.is_tiles(0, 1) and not line.key(0).isalpha()
     ):
         message = f"Start with the player who won or collects, and then {word}."
+    elif (seat := seat_spelt(line.key(0))) and seat.turn < len(line.names.seated):
+        message = f"Go by names, since seats move. {seat.label} is {line.names.seated[seat.turn]}."
+    elif ruling := ruling_named(line.key(0)):
+        message = f"For that ruling, type: ruling {ruling.replace('_', '-')}"
     else:
         advice = _guess(line, 0, commands) or f" The players are {listed(line.names.seated)}."
         message = f"{word} is not a player or a command.{advice}"
@@ -67,7 +81,7 @@ def _in_the_tiles(line: Line, parse: Parse, error: MjcalcError) -> MjcalcError:
     error.place = error.place._replace(text=line.text)
     for at in parse.left:
         is_there = line.words[at].start == error.place.start and line.key(at).isalpha()
-        if is_there and (_needs_more(line, at) or _guess(line, at, v.EVERYDAY, 0.65)):
+        if is_there and (_needs_more(line, at) or _guess(line, at, v.EVERYDAY)):
             return _stray_word(line, at)
     return error
 
@@ -89,10 +103,20 @@ def _stray_word(line: Line, at: int) -> UsageError:
             "a player" if key in v.BEFORE_A_NAME else "a name" if key == v.EXTRA else "a number"
         )
         message = f"{word} needs {wanted} after it."
+    elif advice := _NOT_RECORDED.get(key) or _about_a_pattern(line, at):
+        message = advice
     else:
         advice = _guess(line, at, v.EVERYDAY) or " Type ? to see what can be said."
         message = f"Cannot read {word} here.{advice}"
     return UsageError(message, _place(line, at))
+
+
+def _about_a_pattern(line: Line, at: int) -> str:
+    for end in range(at + 1, min(at + 4, len(line.words)) + 1):
+        if found := pattern_named(line.stretch(at, end)):
+            name = PATTERNS[found].name
+            return f"{name} may not be all that the hand has. Give its whole tai, or its tiles."
+    return ""
 
 
 def tiles_so_far(line: Line, parses: list[Parse]) -> Hand | None:

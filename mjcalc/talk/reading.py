@@ -16,7 +16,7 @@ from mjcalc.payments.payout import FALSE_WIN, say_what
 from mjcalc.talk import faults
 from mjcalc.talk.parses import Parse, parses
 from mjcalc.talk.phrases import Line, Names, Phrase, entry_number
-from mjcalc.talk.vocabulary import BETWEEN_NAMES, Says
+from mjcalc.talk.vocabulary import BEFORE_A_NAME, BETWEEN_NAMES, Says
 from mjcalc.talk.words import command_words, spoken_part
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import read_hand
@@ -111,8 +111,14 @@ def _as_debt(line: Line, commands: Commands) -> Iterator[Reading]:
 
 
 def _openings(line: Line) -> list[Parse]:
-    """A line starts with a player, or with `fix N` and perhaps a player."""
+    """A line starts with a player, with `cai shot ben`, or with `fix N` and perhaps a player."""
     found = [Parse.of(Phrase(0, end, {"player": name}, name)) for end, name in line.names_at(0)]
+    for shot in line.phrases[0]:
+        if "shooter" in shot.says and not shot.is_bare_name and line.key(0) not in BEFORE_A_NAME:
+            found += [
+                Parse.of(shot).plus(Phrase(shot.end, end, {"player": name}, name))
+                for end, name in line.names_at(shot.end)
+            ]
     if _is_spoken_fix(line):
         fix = Parse.of(Phrase(0, 2, {"number": entry_number(line.key(1))}, "the command"))
         found += [

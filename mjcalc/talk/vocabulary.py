@@ -29,8 +29,8 @@ FLAGS = {
     ),
     **{manner.replace("_", ""): manner for manner in MANNERS},
 }
-BEFORE_A_NAME = _each(shooter="from shooter on by fedby", bao="bao 包", of="of")
-AFTER_A_NAME = _each(shooter="shot shoots fed 放炮 点炮 點炮", bao="bao 包")
+BEFORE_A_NAME = _each(shooter="from shooter on off by fedby", bao="bao 包", of="of")
+AFTER_A_NAME = _each(shooter="shot shoot shoots fed feeds 放炮 点炮 點炮", bao="bao 包")
 BEFORE_A_NUMBER = _each(tai="tai", before="before", instead_of="insteadof")
 BETWEEN_NAMES = _each(paid="paid", transfer="owes 欠")
 EXTRA = "extra"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
+from mjcalc.common.fixes import Add, Note, call, run
 from mjcalc.common.words import counted, listed
 from mjcalc.match.entries import PRICED
 from mjcalc.results.entry import Record
@@ -121,9 +122,17 @@ def entry_page(recorded: Recorded) -> Page:
         *_place(recorded),
         *tiles,
         *_others(recorded),
-        *note_lines(recorded.notes),
+        *note_lines(_as_a_fix(note, recorded.entry.number) for note in recorded.notes),
         *(explanation_of(score) if score else []),
     ]
+
+
+def _as_a_fix(note: str, number: int) -> str:
+    """The entry is made by now. Typed again with its shooter, it would be paid twice."""
+    for fix in note.fixes if isinstance(note, Note) else ():
+        if isinstance(fix, Add) and fix.parameters == ("shooter",):
+            return Note(note, run(fix.purpose, call("Match.fix", number, shooter="PLAYER")))
+    return note
 
 
 def from_elsewhere(status: Status, known: Status) -> Page:
@@ -192,4 +201,5 @@ def count_page(hand: Hand) -> Page:
     if hand.size >= _FULL_HAND:
         return []
     more = f"{_FULL_HAND - hand.size} to go"
-    return [Text(f"{counted(hand.size, 'tile')}, {more}", "strong"), hand_groups(hand)]
+    page: Page = [Text(f"{counted(hand.size, 'tile')}, {more}", "strong"), hand_groups(hand)]
+    return page if hand.size else [*page, Text("For a bite, say yao instead.", "faint")]

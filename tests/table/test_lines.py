@@ -13,7 +13,13 @@ from tests.table.talking import EITHER_WAY, HAND, PLAYERS, heard
 MEANINGS = {
     "Ben wins 3 tai on Cai's discard: +32": [
         *("ben 3 cai", "ben 3 tai from cai", "ben hu 3 cai", "b 3 c", "ben cai 3", "ben 3tai cai"),
-        *("Ben wins 3 tai on Cai.", "ben: 3, cai", "ben from cai 3", "ben 3 cai shot"),
+        *(
+            "Ben wins 3 tai on Cai.",
+            "ben: 3, cai",
+            "ben from cai 3",
+            "ben 3 cai shot",
+            "cai shoots ben 3",
+        ),
         *("ben --tai 3 --from cai", "ben --tai=3 —from cai", "win ben --tai 3 --from cai"),
         *("mjcalc match win Ben --tai 3 --from Cai", "- ben 3 cai # lucky", '"ben" 3 “cai”'),
         *("ben胡三台cai放炮", "ｂｅｎ　３　ｃａｉ", "\u200eben\u00a03\tcai"),
@@ -181,6 +187,11 @@ def test_a_correction_that_moves_the_deal_is_asked_about():
         (f"{HAND} cai", "Start with the player", "123m"),
         ("ben 3 cia", "Did you mean Cai?", "cia"),
         ("ben 3 from zed", '"zed" is not playing', "zed"),
+        ("ben ping hu cai", "Ping Hu may not be all", "ping"),
+        ("ann pays ben 5", "Say paid for cash", "pays"),
+        ("south 3 west", "South is Ben.", "south"),
+        ("swap --hold 67m", "ruling swap", "swap"),
+        ("transfer ann", "Like: transfer Ann Ben 12", None),
         ("ben 3 from", "needs a player after it", "from"),
         ("ben 3 cai dev", "one too many", "dev"),
         ("ben 3 4 cai", "one too many", "4"),

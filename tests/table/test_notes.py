@@ -134,3 +134,10 @@ def test_advice_is_spelt_as_it_is_typed_here(started):
     ran = play("ann yao\nben yao\ncai yao\n")
     assert "\n  undo 3\n" in ran.out
     assert "mjcalc" not in ran.out
+
+
+def test_a_feeder_who_was_left_out_is_added_by_a_fix():
+    ran = play("Ann, Ben, Cai, Dev\nann gang\n", "--rules shooter")
+    assert "\n  fix 1 --from PLAYER\n" in ran.out
+    assert play("fix 1 --from dev").code == 0
+    assert balances() == "6 0 0 -6"

@@ -13,6 +13,7 @@ from mjcalc.cli import app as top, options as o
 from mjcalc.cli.command import given
 from mjcalc.cli.other_names import with_standard_command
 from mjcalc.cli.spelling import Spelling
+from mjcalc.cli.terminal import on_terminal
 
 CRIB = Aside(("?",), "Show what can be said.")
 LEAVE = Aside(("quit",), "Leave. The match is kept.")
@@ -99,7 +100,9 @@ def _call_of(path: tuple[str, ...], words: list[str]) -> Call:
         ctx.meta["heard"] = heard
         TyperCommand.invoke(command, ctx)
     except typer.TyperException as error:
-        raise top.usage_error(error) from None
+        refusal = top.usage_error(error)
+        refusal.message += f" Like: {command.epilog.rpartition('mjcalc match ')[2]}"
+        raise refusal from None
     if not heard:
         raise UsageError("Say what to change, like rules max_tai=6.")
     return heard[0]
@@ -123,7 +126,8 @@ class AsTalk(Spelling):
     """Advice, as it is typed at the table."""
 
     def command(self, asked: Call) -> str:
-        keywords = [pair for pair in asked.keywords if pair[0] not in ("file", "yes")]
+        implied = ("file", "yes") if on_terminal() else ("file",)  # There it asks for the yes.
+        keywords = [pair for pair in asked.keywords if pair[0] not in implied]
         return " ".join(command_words(asked._replace(keywords=tuple(keywords)))).removeprefix(
             "match "
         )

@@ -101,6 +101,7 @@ class _Agreeing(Asking):
     def above(self) -> Page:
         return [
             GAP,
+            rules_line(self._rules),  # On a short screen, the top of the card has gone by.
             Text("Does everyone agree? Enter for yes.", "strong"),
             Text(
                 "Or say the table's own, like 20/40 shooter max 6. Type no to go through them.",

@@ -60,8 +60,14 @@ def would_mix(state: State, unit: str) -> bool:
     return has_money and not same_unit(state.position.unit, unit)
 
 
-def new_seats(state: State, players: str | Sequence[str], newcomers: Collection[str] = ()) -> Made:
-    """There is a note on each name that was taken for the start of one, or for a new one."""
+def new_seats(
+    state: State,
+    players: str | Sequence[str],
+    newcomers: Collection[str] = (),
+    as_before: Collection[str] = (),
+) -> Made:
+    """There is a note on each name that was taken for the start of one, or for a new one.
+    Those that a corrected entry has `as_before` need none."""
     typed, new = read_names(players), set(map(folded, newcomers))
     if not new <= set(map(folded, typed)):
         raise UsageError("A newcomer must be one of the names given.", parameter="newcomer")
@@ -71,6 +77,8 @@ def new_seats(state: State, players: str | Sequence[str], newcomers: Collection[
     for name in typed:
         if name in whole:
             seated.append(whole[name])
+        elif found := with_whole_name(name, as_before):
+            seated.append(found[0])
         elif folded(name) not in new and starting_with(name, rest):
             seated.append(find(name, rest, "players"))
             fix = add("If not, take this back. Then, to seat a new player", "newcomer", value=name)

@@ -117,7 +117,9 @@ def _with_consequences(state: State, correction: Entry, *, keep_deal: bool) -> E
         pin = story.pins.get(line.number)
         if pin and (moved := _in_other_seats(pin, by_number[line.number], position)):
             pin = pins[line.number] = moved
-        position, previous = position.pinned(pin), line.number
+        position = position.pinned(pin)
+        if pin or line.counts or line.undone_by:  # A pin reads best beside what was played.
+            previous = line.number
     keep(state.position)
     return replace(correction, revised=tuple(revised), pins=tuple(pins.values()))
 
@@ -209,18 +211,22 @@ def _changes_of_unit(state: State) -> set[int]:
 def knocks(before: State, after: State) -> list[Knock]:
     """What the table should agree to, before a correction is recorded."""
     old = {step.source: step for step in before.steps if step.counts}
-    found = []
-    for now in after.standing:
-        was = old.get(now.source, now)
-        if was is now or _played(was) == _played(now):
-            continue
-        # An instant payment that stays the same is only news while its hand has no ending.
-        if now.entry.ends_hand or (
-            isinstance(now.entry, Collected)
-            and (was.entry.amounts != now.entry.amounts or now.before.hand == after.position.hand)
-        ):
-            found.append(Knock(was, now))
-    return found
+    found = [
+        Knock(was, now)
+        for now in after.standing
+        if (was := old.get(now.source, now)) is not now
+        if (now.entry.ends_hand or isinstance(now.entry, Collected))
+        and _played(was) != _played(now)
+    ]
+    # An instant payment that stays the same adds nothing to what its hand's ending says.
+    ended = {now.before.hand for _, now in found if now.entry.ends_hand}
+    return [
+        Knock(was, now)
+        for was, now in found
+        if now.entry.ends_hand
+        or now.before.hand not in ended
+        or was.entry.amounts != now.entry.amounts
+    ]
 
 
 def _played(step: Step) -> object:

@@ -26,7 +26,6 @@ from mjcalc.match.entries import (
     Won,
 )
 from mjcalc.match.play import Made
-from mjcalc.match.players import read_names
 from mjcalc.match.position import Position
 from mjcalc.match.state import State, Step
 from mjcalc.payments.payout import say_what
@@ -87,7 +86,7 @@ def _made(entry: Entry, state: State, said: dict[str, Any]) -> Made:
     elif isinstance(entry, NewRules) and said["rules"] is None:
         said["earlier"] = nested({key: value_of(entry.rules, key) for key in entry.keys})
     elif isinstance(entry, NewSeats):
-        said["newcomers"] = [name for name in read_names(said["players"]) if name in entry.players]
+        said["as_before"] = entry.players
     return _MAKERS[type(entry)][0](state, **said)
 
 

@@ -68,6 +68,7 @@ class Won(Entry):
     called: str | None = None  # The tai that was called, where no tiles were typed.
     manner: tuple[str, ...] = ()
     extra: tuple[str, ...] = ()  # The table's own patterns and side payments that were claimed.
+    fei: tuple[str, ...] = ()  # The tiles that they stood for.
     tai: int
     raw_tai: int
     patterns: tuple[Earned, ...] = ()

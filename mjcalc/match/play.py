@@ -105,6 +105,7 @@ def win(
         called=outcome.what if isinstance(outcome, Priced) else None,
         manner=tuple(sorted(manner)),
         extra=tuple(dict.fromkeys(said.extra)),
+        fei=tuple(map(str, scored.fei)) if scored else (),
         tai=outcome.tai,
         raw_tai=outcome.raw_tai,
         patterns=scored.patterns if scored else (),

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.command import ask
+from tests.match.sheet import balances, entries, play, refused, stands
+from tests.resaving import RESAVED
 
 HERE = Path(__file__).parent
 
@@ -41,3 +43,32 @@ def test_match_format_1():
     assert len(entries) == 15
     assert len({entry["kind"] for entry in entries}) == 9
     assert ask("match draw")["hand"] == 9
+
+
+@pytest.mark.parametrize("form", ["as saved", *RESAVED])
+def test_a_released_match_takes_corrections_and_carries_on(form):
+    text = (HERE / "match-1.toml").read_text("utf-8")
+    saved = RESAVED.get(form, str.encode)(text)
+    Path("match.toml").write_bytes(saved)
+    assert stands() == "8 S Ann: 1.10 9 2.40 -15.20 2.70"
+    play("fix 2 --player Ann --tai 4 --keep-deal")  # Ben had won $6.40 on Cai, and Ann wins $3.20.
+    assert stands() == "8 S Ann: 5.90 1.80 4 -14.40 2.70"
+    play("undo", "fix 1 --remove", "rename 德 Teck", "paid Teck Ben 9", "draw --kong")
+    assert stands() == "9 S Eve: 0.50 0.20 2.60 -6 2.70"
+    assert len(entries()) == 21
+    assert Path("match.toml").read_bytes().startswith(saved)
+
+
+@pytest.mark.parametrize("form", ["as saved", "notepad-unicode"])
+def test_match_format_1_with_corrections(form):
+    """It has every kind and key that came after the first release, three players and a fei."""
+    text = (HERE / "match-1-corrected.toml").read_text("utf-8")
+    Path("match.toml").write_bytes(RESAVED.get(form, str.encode)(text))
+    status, told = ask("match status"), entries()
+    assert stands() == "5 N Ann: -12 6 3 3"
+    assert (balances(status, "winnings"), status["stacks"]["Ann"]) == ("-10 4 3 3", "90")
+    assert list(told) == [1, 2, 3, 4, 5, 6, 7, 11, 8, 9, 10, 12, 13, 14, 15]
+    assert (told[6]["seat"], told[6]["tai"], told[6]["fei"]) == ("E", 2, ["7z"])
+    assert not any(entry["differs"] for entry in told.values())
+    assert "kept in S$" in refused("transfer Ann Ben RM1")
+    assert balances(play("fix 2 --from Ann")) == "-16 6 7 3"  # Ann was named for bao.

@@ -9,6 +9,8 @@ HANDS = (
     "345m 678p 222s 44p SS +S cat",
     "345m 678p 222s 44p WW +W 1f 2f 3f",
     "345m 678p 222s 44p RR +R 2j 4j",
+    "345m 678p 222s 44p XX +S cat",
+    "3X5m 678p 44p pong:WWX 22s +X 1f",
     "123789m 456p 45s SS +6s",
     "123m 456p 789s 22p 45s +6s",
 )
@@ -22,6 +24,7 @@ CHANGES = (
     {"dealer_after_draw": "passes"},
     {"four_winds_redeal": False},
     {"tai.seat_flower": 2},
+    {"fei": 2, "tai.fei_held": 1},
     {"bao_on_zi_mo": False},
     {"min_tai_on_discard": 3},
     {"instant.fed_kong": "feeder_double"},
@@ -94,4 +97,6 @@ def amendment(random, said, seated):
     named = random.choice(choices)
     displaced = {"tai": "hand", "hand": "tai", "zimo": "shooter", "shooter": "zimo"}.get(*named)
     kept = {key: value for key, value in keywords.items() if key != displaced}
+    if "of" in keywords and name in (keywords["player"], keywords["of"]):
+        return None  # One's own pair is stored as nobody else's.
     return named, Said(said.method, kept | named)

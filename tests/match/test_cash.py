@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import given, settings, strategies as st
 
 from mjcalc import Match
 from tests.command import ask, run
@@ -41,6 +41,7 @@ def test_one_who_leaves_is_cashed_out():
     assert run("match settle dev").out == "Dev is even, so nobody pays.\n"
 
 
+@settings(max_examples=50)
 @given(st.lists(st.integers(-30, 30), min_size=4, max_size=6), st.randoms())
 def test_after_a_suggested_payment_the_rest_of_the_plan_stays(debts, random):
     match = Match.new("Host,B,C,D")

@@ -71,7 +71,7 @@ def test_a_correction_and_its_undo(command, then):
         ("fix 1 3", '"3" is left over'),
         ("fix 1 --player Ann", "add --yes"),
         ("draw --before 1 --instead-of 1", "one place"),
-        ("draw --before x", "no entry x"),
+        ("draw --before x", "a whole number"),
         ("seats Ann,Ben,Eve,Dev --before 1 --yes", 'entry 2 could not stand. "Cai" has no seat'),
         ("rules --set min_tai=3 --before 2 --yes", "entry 2 could not stand"),
         ("undo 1", "mjcalc match fix 1 --remove --yes"),

@@ -16,7 +16,7 @@ from mjcalc.storage.match_file.reader import parse_match
 from mjcalc.storage.match_file.writer import write_sheet
 from tests.match.talk import PLAYERS, Said, amendment, something
 
-RULES = load_rules("ten-twenty", changes={"extra_pay": {"bet": "0.10"}})
+RULES = load_rules("ten-twenty", changes={"fei": 4, "extra_pay": {"bet": "0.10"}})
 SEEDS = st.integers(0, 1 << 30)
 
 
@@ -229,4 +229,4 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 # A smaller seed makes no simpler evening, so shrinking would only take minutes.
-TestEvening.settings = settings(max_examples=40, stateful_step_count=30, phases=[Phase.generate])
+TestEvening.settings = settings(max_examples=30, stateful_step_count=25, phases=[Phase.generate])

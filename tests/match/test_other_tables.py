@@ -102,3 +102,16 @@ def test_a_bao_that_did_not_hold_is_remembered_for_a_correction():
     play("rules --set bao_on_zi_mo=false")
     assert balances(play("win Ben --tai 1 --zimo --bao Cai")) == "-4 12 -4 -4"
     assert balances(play("fix 1 --remove --yes")) == "0 12 -12 0"
+
+
+def test_a_hand_with_fei_is_stored_shown_and_scored_again_in_another_seat():
+    play("new --players Ann,Ben,Cai,Dev --set fei=4", "win Ben --tai 1 --zimo")
+    won = run("match win Cai 345m 678p 222s SS XX +S cat --from Ann")
+    assert (won.code, entries()[2]["tai"]) == (0, 2)  # South's wind, and the cat.
+    play("fix 2 --hand 345m 678p 222s 44p SX +S cat")
+    assert (entries()[2]["fei"], entries()[2]["differs"]) == (["2z"], None)
+    assert "The fei (X) stand for" in won.said
+    assert "The fei (X) stands for South." in run("match replay 2").said
+    play("fix 1 --player Ann --yes", "export --to out.html", "export --to out.csv")
+    assert (entries()[2]["tai"], balances()) == (1, "8 -6 4 -6")
+    assert "entry 2 could not stand" in refused("rules --set fei=0 --before 2 --yes")

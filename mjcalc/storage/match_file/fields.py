@@ -138,6 +138,7 @@ _READERS: dict[str, Callable[[Any], object]] = {  # Every other key holds text.
     "manner": lambda value: tuple(_one_of(word, MANNERS) for word in _typed(value, list)),
     "keys": _keys,
     "extra": _texts,
+    "fei": _texts,
     "players": _players,
     "revised": _revised,
     "pins": _pins,

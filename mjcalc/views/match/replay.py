@@ -11,7 +11,7 @@ from mjcalc.settings.keys import say_settings
 from mjcalc.views.common import money_cells, rules_line
 from mjcalc.views.match.status import say_hand
 from mjcalc.views.page import GAP, Groups, Page, Text
-from mjcalc.views.score import patterns_grid, scored_hand
+from mjcalc.views.score import fei_line, patterns_grid, scored_hand
 
 
 def say_heading(hand: PlayedHand) -> str:
@@ -57,7 +57,8 @@ def _entry_page(told: Replayed, record: Record) -> Page:
     if isinstance(entry, Won) and entry.hand is not None:
         tiles = scored_hand(told.result) if told.result else Groups([entry.hand])
         breakdown = patterns_grid(entry.patterns, entry.tai, entry.raw_tai)
-        page += [tiles._replace(indent=5), breakdown._replace(indent=5)]
+        fei = fei_line(told.result) if told.result else []
+        page += [block._replace(indent=5) for block in (tiles, *fei, breakdown)]
     if payments := say_payments(record.amounts, told.step.before.rules):
         page.append(Groups(payments, 5))
     remarks = [record.mark and f"({record.mark})", told.differs]

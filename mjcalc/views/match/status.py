@@ -19,7 +19,7 @@ from mjcalc.views.common import money_cells, note_lines, rules_line
 from mjcalc.views.page import GAP, Grid, Page, Text, heads, paragraphs
 from mjcalc.views.payout import payout_page
 from mjcalc.views.rules import card_page
-from mjcalc.views.score import breakdown, explanation_of, score_page, scored_hand
+from mjcalc.views.score import breakdown, explanation_of, fei_line, score_page, scored_hand
 
 _ROUNDS_ARE = {1: "one round is", 2: "two rounds are", 3: "three rounds are", 4: "four rounds are"}
 _MOST_LATER = 12  # Lines on the later entries that a correction changes.
@@ -55,7 +55,7 @@ def _balances(status: Status, first: Mapping[str, Amounts]) -> Grid:
     seats = {name: seat.label for seat, name in status.seats.items()}
     columns = dict(first)
     columns["After" if "Before" in first else "Balance"] = status.balances
-    if status.winnings != status.balances:
+    if status.winnings != status.balances and not status.stacks:  # A stack shows as much.
         columns["Winnings"] = status.winnings
     names = [*dict.fromkeys(chain(status.balances, *first.values()))]
     cells = {
@@ -97,7 +97,8 @@ def recorded_page(recorded: Recorded) -> Page:
         return _nothing_recorded(recorded)
     page: Page = [Text(_headline(recorded, f"Entry {recorded.entries}"), "good"), *_was(recorded)]
     if isinstance(outcome, Score):
-        page += [GAP, scored_hand(outcome.scored), GAP, breakdown(outcome.scored), GAP]
+        scored = outcome.scored
+        page += [GAP, scored_hand(scored), *fei_line(scored), GAP, breakdown(scored), GAP]
     if outcome:
         page.append(Text(outcome.why))
     if isinstance(entry.entry, NewRules) and not recorded.is_correction:
@@ -153,7 +154,7 @@ def _consequences(recorded: Recorded) -> Page:
     was, now = recorded.before.state.position, recorded.state.position
     moved = (
         [Text(f"Until now: {say_hand(was)}, {was.dealer} dealing.", "faint")]
-        if (was.hand, was.deal) != (now.hand, now.deal)
+        if (say_hand(was), was.dealer) != (say_hand(now), now.dealer)
         else []
     )
     return [

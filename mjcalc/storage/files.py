@@ -84,6 +84,8 @@ def file_errors(path: Path, doing: str) -> Iterator[None]:
             why = "there is no such file" if doing == "read" else "its folder does not exist"
         else:
             why = (getattr(error, "strerror", None) or str(error)).lower()
+            if sys.platform == "win32" and isinstance(error, PermissionError):
+                why += ". If another program has it open, close it there"
         raise FileError(f"Cannot {doing} {name_of(path)}: {why}.") from None
 
 

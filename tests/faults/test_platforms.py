@@ -95,7 +95,7 @@ def test_windows_waits_a_little_for_a_reader_to_let_go(monkeypatch, refusals, en
     if ends_as == b"new":
         write_file(file, b"new")
     else:
-        with pytest.raises(FileError, match="permission denied"):
+        with pytest.raises(FileError, match="another program has it open"):
             write_file(file, b"new")
     assert (file.read_bytes(), os.listdir()) == (ends_as, ["kept"])  # noqa: PTH208
     assert 0 < sum(waited) < 3

@@ -49,7 +49,7 @@ def git_url(source):
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_an_install_stands_alone(package, source):
     sh(sys.executable, "-m", "venv", "venv")
-    sh("venv/bin/pip", "install", package(source))
+    sh("venv/bin/pip", "install", "--no-compile", package(source))
     files = {path.relative_to(source) for path in (source / "mjcalc").rglob("*.*")}
     shutil.rmtree(source)
     answer = sh("venv/bin/mjcalc", "score", HAND, "--rules", "three-six-shooter", "--json")

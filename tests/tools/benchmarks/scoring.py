@@ -1,5 +1,6 @@
-"""Text to result, beside the `mahjong` package. It plays riichi: same hands, other rules."""
+"""Text to result, beside `mahjong` and `riichienv`. They play riichi: same hands, other rules."""
 
+from riichienv import Conditions, HandEvaluator
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -16,18 +17,35 @@ from tests.hands import complete_hands, name, text
 
 def our_scores(hands):
     texts = [f"{text(held)} +{name(winning)}" for held, winning in hands]
-    return lambda: [mjcalc.score(hand, seat="S", round="E", shooter="W").tai for hand in texts]
+
+    def scored(hand):
+        result = mjcalc.score(hand, seat="S", round="E", shooter="W")
+        return result.tai, result.patterns, result.total
+
+    return lambda: [scored(hand) for hand in texts]
 
 
-def their_scores(hands):
+def mahjong_scores(hands):
     texts = [(text([*held, winning]).replace(" ", ""), winning) for held, winning in hands]
     config = HandConfig(is_riichi=True, player_wind=SOUTH, round_wind=EAST)  # So every hand wins.
 
-    def han(hand, winning):
+    def scored(hand, winning):
         tiles = TilesConverter.one_line_string_to_136_array(hand)
-        return HandCalculator.estimate_hand_value(tiles, 4 * winning, config=config).han
+        result = HandCalculator.estimate_hand_value(tiles, 4 * winning, config=config)
+        return result.han, result.yaku, result.cost["total"]
 
-    return lambda: [han(*hand) for hand in texts]
+    return lambda: [scored(*hand) for hand in texts]
+
+
+def riichienv_scores(hands):
+    texts = [text(held).replace(" ", "") + name(winning) for held, winning in hands]
+    conditions = Conditions(riichi=True, player_wind=1, round_wind=0)
+
+    def scored(hand):
+        result = HandEvaluator.calc_from_text(hand, conditions=conditions)
+        return (result.han, result.yaku, result.ron_agari) if result.is_win else None
+
+    return lambda: [scored(hand) for hand in texts]
 
 
 def our_waits(hands):
@@ -35,7 +53,7 @@ def our_waits(hands):
     return lambda: [mjcalc.winning_tiles(hand) for hand in texts]
 
 
-def their_waits(hands):
+def mahjong_waits(hands):
     texts = [text(held).replace(" ", "") for held, _ in hands]
 
     def waits(hand):
@@ -50,15 +68,20 @@ def their_waits(hands):
     return lambda: [waits(hand) for hand in texts]
 
 
+def riichienv_waits(hands):
+    texts = [text(held).replace(" ", "") for held, _ in hands]
+    return lambda: [HandEvaluator.hand_from_text(hand).get_waits() for hand in texts]
+
+
 def _race(contestants, number):
-    """Microseconds a hand for each. They take turns, so that a busy moment falls on both."""
-    hands, seconds = complete_hands(number, seed=6), [0, 0]
+    """Microseconds a hand for each. They take turns, so that a busy moment falls on all."""
+    hands, seconds = complete_hands(number, seed=6), [0] * len(contestants)
     for start in range(0, number, 200):
         for at, contestant in enumerate(contestants):
             run = contestant(hands[start : start + 200])
-            began = time.perf_counter()
+            began = time.process_time()
             answers = run()
-            seconds[at] += time.perf_counter() - began
+            seconds[at] += time.process_time() - began
             assert None not in answers and [] not in answers
     return [1e6 * taken / number for taken in seconds]
 
@@ -70,8 +93,18 @@ def _cold(contestants, number):
 
 
 def report(number, rounds):
-    races = {"score": (our_scores, their_scores), "winning_tiles": (our_waits, their_waits)}
+    races = {
+        "score": (our_scores, mahjong_scores, riichienv_scores),
+        "winning_tiles": (our_waits, mahjong_waits, riichienv_waits),
+    }
     for title, contestants in races.items():
         passes = [_cold(contestants, number) for _ in range(rounds)]
-        we, they = sorted(passes, key=lambda pair: pair[1] / pair[0])[rounds // 2]
-        yield f"{title}: {we:.1f} us a hand against {they:.1f} us, {they / we:.1f} times as fast"
+        we, python, rust = sorted(passes, key=lambda times: times[1] / times[0])[rounds // 2]
+        yield (
+            f"{title}: {we:.1f} us a hand, {python / we:.1f} times as fast as mahjong "
+            f"({python:.1f} us) and {rust / we:.2f} times riichienv ({rust:.1f} us)"
+        )
+
+
+if __name__ == "__main__":
+    print(*report(20_000, rounds=3), sep="\n")

@@ -11,7 +11,7 @@ from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.hand_config import HandConfig
 from mahjong.tile import TilesConverter
 
-import mjcalc
+from mjcalc import score, winning_tiles
 from tests.hands import complete_hands, name, text
 
 
@@ -19,7 +19,7 @@ def our_scores(hands):
     texts = [f"{text(held)} +{name(winning)}" for held, winning in hands]
 
     def scored(hand):
-        result = mjcalc.score(hand, seat="S", round="E", shooter="W")
+        result = score(hand, seat="S", round="E", shooter="W")
         return result.tai, result.patterns, result.total
 
     return lambda: [scored(hand) for hand in texts]
@@ -50,7 +50,7 @@ def riichienv_scores(hands):
 
 def our_waits(hands):
     texts = [text(held) for held, _ in hands]
-    return lambda: [mjcalc.winning_tiles(hand) for hand in texts]
+    return lambda: [winning_tiles(hand) for hand in texts]
 
 
 def mahjong_waits(hands):

@@ -73,11 +73,12 @@ class Scored(NamedTuple):
 
     @property
     def patterns(self) -> tuple[Earned, ...]:
-        return tuple(
-            Earned(name, tai, why)
-            for name, tai in dict(self.verdict.tally.earned).items()
-            for why in (PATTERNS[name].reasons(self.verdict.facts) if name in PATTERNS else _OWN)
-        )
+        earned, facts = self.verdict.tally.earned, self.verdict.facts
+        rows = []
+        for name, tai in dict(earned).items():
+            for why in PATTERNS[name].reasons(facts) if name in PATTERNS else _OWN:
+                rows.append(Earned(name, tai, why))
+        return tuple(rows)
 
     @property
     def fei(self) -> tuple[Tile, ...]:
@@ -102,9 +103,8 @@ class Scored(NamedTuple):
 
     @property
     def total(self) -> Decimal:
-        if self.verdict.reason:
-            return ZERO
-        return win_total(self.tai, self.verdict.tally.fits, self.known, self.rules)
+        found, facts, reason = self.verdict
+        return ZERO if reason else win_total(found.tai, found.fits, self.known, facts.rules)
 
     @property
     def payments(self) -> tuple[Payment, ...]:

@@ -29,7 +29,17 @@ class Facts:
     """`pongs` (kongs among them) and `chis` include the melds. The seat and round are known.
     The hand is all real tiles, and `fei` says how many of them fei stood for."""
 
-    __slots__ = ("chis", "fei", "hand", "pairs", "pongs", "rules", "traits", "win")
+    __slots__ = (
+        "chis",
+        "concealed_chis",
+        "fei",
+        "hand",
+        "pairs",
+        "pongs",
+        "rules",
+        "traits",
+        "win",
+    )
 
     def __init__(
         self,
@@ -41,6 +51,7 @@ class Facts:
         fei: int = 0,
     ) -> None:
         pairs, pongs, chis = decomposition
+        self.concealed_chis = chis
         if not hand.melds:
             traits |= UNCLAIMED
         else:

@@ -1,5 +1,6 @@
 """Ping Hu, the most argued rule at the table. Scores and explanations both ask here."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from mjcalc.scoring.facts import Facts
@@ -26,18 +27,21 @@ def obstacle(facts: Facts) -> Obstacle | None:
         return Obstacle.FOUR_EXPOSED
     if win.zimo or (hand.bonus and rules.chou_ping_hu_any_wait):
         return None
-    return wait_obstacle(hand, rules.ping_hu_wait)
+    return wait_obstacle(hand, facts.concealed_chis, rules.ping_hu_wait)
 
 
-def wait_obstacle(hand: Hand, rule: str) -> Obstacle | None:
-    """What the wait of four chi and a pair lacks, on a discard."""
-    assert hand.winning is not None
+def wait_obstacle(hand: Hand, chis: Sequence[Tile], rule: str) -> Obstacle | None:
+    """What the wait of four chi and a pair lacks on a discard. `chis` are concealed."""
+    winning = hand.winning
+    assert winning is not None
+    if any(hand.copies(tile) < 4 for tile in _other_ends(winning, chis)):
+        return None  # The usual two-sided wait, which every rule accepts.
     others = other_waits(hand)
     if not others:
         return Obstacle.ONE_WAIT
     if rule == "open_ended":
-        return None if _is_open_ended(hand, hand.winning) else Obstacle.CLOSED_END
-    held = hand.minus(hand.winning)
+        return None if _is_open_ended(hand, winning) else Obstacle.CLOSED_END
+    held = hand.minus(winning)
     if rule == "any_two_tiles" or any(_all_chi(held, tile) for tile in others):
         return None
     return Obstacle.OTHER_WAIT_MAKES_A_PONG
@@ -52,14 +56,17 @@ def other_waits(hand: Hand) -> list[Tile]:
     return tiles
 
 
+def _other_ends(winning: Tile, chis: Sequence[Tile]) -> list[Tile]:
+    """For each chi that the winning tile ends, the tile that would have done at its other end.
+    The 3 of 123 and the 7 of 789 have none."""
+    ends = [step(winning, 3) if winning in chis else None]
+    ends.append(step(winning, -3) if winning - 2 in chis else None)
+    return [tile for tile in ends if tile]
+
+
 def _is_open_ended(hand: Hand, winning: Tile) -> bool:
-    """The 3 of 123 and the 7 of 789 are ends too, but of a wait that has no other."""
-    starts = {
-        winning if winning.rank < 7 else None,
-        step(winning, -2) if winning.rank > 3 else None,
-    }
     return any(
-        winning in pairs or starts.intersection(chis)
+        winning in pairs or _other_ends(winning, chis)
         for pairs, pongs, chis in decompositions(hand)
         if not pongs
     )

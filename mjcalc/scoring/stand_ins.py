@@ -134,7 +134,7 @@ def _flaws(part: Part, hand: Hand) -> list[Hashable]:
 def _waits_well(part: Part, hand: Hand, wait: str) -> bool:
     """Any pair will do for one that is in another suit."""
     whole = part if part.pairs else part.joined(pair_of(NORTH))
-    return wait_obstacle(whole.in_place_of(hand, hand.winning), wait) is None
+    return wait_obstacle(whole.in_place_of(hand, hand.winning), part.chis, wait) is None
 
 
 @lru_cache(maxsize=64)

@@ -6,7 +6,6 @@ Because 16 leaves 1 when divided by 3, `shape % 3` is the number of tiles modulo
 """
 
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from mjcalc.tiles.counts import (
@@ -46,7 +45,7 @@ class Irregular(NamedTuple):
     seven_pairs: bool
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1 << 14)
 def suit_decompositions(shape: Counts) -> tuple[Decomposition, ...]:
     """Every split of one suit's tiles into sets, and a pair if two tiles are over."""
     if not shape:
@@ -70,14 +69,13 @@ def suit_decompositions(shape: Counts) -> tuple[Decomposition, ...]:
 def decompositions(hand: Hand) -> list[Decomposition]:
     """Every split of the concealed tiles into sets and one pair, or sets alone if there are 3n."""
     tiles, found = hand.packed, []
-    for m, p, s, z in product(
-        suit_decompositions(tiles & _M),
-        suit_decompositions(tiles & _P),
-        suit_decompositions(tiles & _S),
-        suit_decompositions(tiles & _Z),
-    ):
-        if len(pairs := m[0] + p[0] + s[0] + z[0]) <= 1:
-            found.append((pairs, m[1] + p[1] + s[1] + z[1], m[2] + p[2] + s[2]))
+    for m_pair, m_pongs, m_chis in suit_decompositions(tiles & _M):
+        for p_pair, p_pongs, p_chis in suit_decompositions(tiles & _P):
+            for s_pair, s_pongs, s_chis in suit_decompositions(tiles & _S):
+                for z_pair, z_pongs, _ in suit_decompositions(tiles & _Z):
+                    if len(pairs := m_pair + p_pair + s_pair + z_pair) <= 1:
+                        pongs = m_pongs + p_pongs + s_pongs + z_pongs
+                        found.append((pairs, pongs, m_chis + p_chis + s_chis))
     return found
 
 
@@ -116,7 +114,7 @@ def _parts_from(tile: Tile) -> list[tuple[Counts, Counts]]:
 _PARTS = tuple(map(_parts_from, PLAYING))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1 << 14)
 def _suit_waits(shape: Counts) -> Counts:
     """One of each tile that would give this suit a decomposition."""
     tile = lowest(shape)
@@ -167,7 +165,13 @@ def waits(hand: Hand, irregular: Irregular) -> list[Tile]:
     if seven_pairs and size(single := tiles & ONES) == 1 and is_seven_pairs(Hand(tiles + single)):
         found |= single
     # A count of 4 is the only one with its third bit set.
-    return kinds_in(found & ~((hand.packed_with_melds & FULL_SET) >> 2)) if found else []
+    return list(_kinds(found & ~((hand.packed_with_melds & FULL_SET) >> 2)))
+
+
+@lru_cache(maxsize=2048)
+def _kinds(waits: Counts) -> tuple[Tile, ...]:
+    """Hands are many, but their waits are few."""
+    return tuple(kinds_in(waits))
 
 
 def fifth_copy_waits(hand: Hand) -> list[Tile]:

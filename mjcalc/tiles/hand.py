@@ -134,12 +134,12 @@ class Hand(NamedTuple):
     @property
     def loose_fei(self) -> int:
         """Those that are concealed."""
-        return self.fei and self.fei - sum(len(meld.fei_for) for meld in self.melds)
+        return self.fei - sum(len(meld.fei_for) for meld in self.melds)
 
     @property
     def size(self) -> int:
         """Its length, in which a kong counts as three and bonus tiles as none."""
-        return size(self.packed) + self.loose_fei + 3 * len(self.melds)
+        return size(self.packed) + (self.fei and self.loose_fei) + 3 * len(self.melds)
 
     @property
     def packed_with_melds(self) -> Counts:

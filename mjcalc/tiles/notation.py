@@ -18,6 +18,7 @@ from mjcalc.tiles.counts import (
 )
 from mjcalc.tiles.hand import Hand, Meld, check_copies
 from mjcalc.tiles.spellings import FEI_SIGNS, NUMERALS, TILE_WORDS
+from mjcalc.tiles.standard import read_standard
 from mjcalc.tiles.terms import TERM, read_term
 from mjcalc.tiles.tile import BONUS, FEI, FLOWERS, MOST_FEI, SEASONS, Tile
 from mjcalc.tiles.writing import say_tiles
@@ -35,7 +36,7 @@ _RED_FIVE = re.compile(r"5[mps]r(?![a-z])|(?<![a-z])r5[mps]")
 def read_hand(text: str, parameter: str = "hand") -> Hand:
     """A hand of any length. Those who need a certain length call `check_size`."""
     try:
-        return _read_hand(text)
+        return (isinstance(text, str) and read_standard(text)) or _read_hand(text)
     except MjcalcError as error:
         error.parameter = parameter
         raise

@@ -1,6 +1,5 @@
 """Text to result, beside `mahjong` and `riichienv`. They play riichi: same hands, other rules."""
 
-from riichienv import Conditions, HandEvaluator
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -10,6 +9,7 @@ from mahjong.constants import EAST, SOUTH
 from mahjong.hand_calculating.hand import HandCalculator
 from mahjong.hand_calculating.hand_config import HandConfig
 from mahjong.tile import TilesConverter
+from riichienv import Conditions, HandEvaluator
 
 from mjcalc import score, winning_tiles
 from tests.hands import complete_hands, name, text

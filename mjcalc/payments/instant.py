@@ -74,7 +74,8 @@ def _fed_kong_bill(each: Decimal, win: Win, rules: HouseRules) -> Bill | None:
     }[way]
     if win.bao and win.shooter in (None, win.bao):
         total = each * (feeder_shares + other_shares * (others - 1))
-        why = f"Bao: the liable player pays this kong for {everyone}."
+        whom = "alone" if way == "feeder_only" else f"for {everyone}"
+        why = f"Bao: the liable player pays this kong {whom}."
         return _bill(win, ZERO, why, Payment(win.bao, "liable", -total))
     if way == "all" or not win.shooter:
         return None

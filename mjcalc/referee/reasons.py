@@ -23,6 +23,11 @@ from mjcalc.tiles.notation import second_readings, with_w_as_white
 from mjcalc.tiles.tile import HONOURS, WEST
 from mjcalc.tiles.writing import say_each, say_tiles
 
+_FIFTH_COPY = (
+    "It would take a fei standing for a fifth copy of a tile, and a set has only four. "
+    "Tables differ on this, and some would allow it."
+)
+
 
 def below_minimum(tai: int, win: Win, rules: HouseRules) -> str:
     key, minimum = rules.minimum_key(zimo=win.zimo), rules.minimum(zimo=win.zimo)
@@ -73,6 +78,8 @@ def _why_not_rob(facts: Facts) -> str:
 
 def _why_incomplete(result: Scored) -> str:
     hand, rules = result.typed, result.rules
+    if hand.fei and is_complete(hand, rules):  # So a fei would be a copy of the robbed tile.
+        return _FIFTH_COPY
     for irregular in ("seven_pairs", "thirteen_wonders"):
         if not (plays(rules, irregular) or hand.melds) and is_complete(
             hand, rules._replace(tai=((irregular, 1), *rules.tai))
@@ -97,10 +104,7 @@ def _why_fei_fall_short(hand: Hand, rules: HouseRules) -> str:
     from mjcalc.scoring.stand_ins import needs_a_fifth_copy
 
     if needs_a_fifth_copy(hand) or not hand.meld_readings():
-        return (
-            "It would take a fei standing for a fifth copy of a tile, and a set has only four. "
-            "Tables differ on this, and some would allow it."
-        )
+        return _FIFTH_COPY
     why = "A hand needs four sets and one pair, and its fei are too few to make them."
     stood = (
         real.plus(tile) if tile else real

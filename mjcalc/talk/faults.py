@@ -15,7 +15,6 @@ from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import read_hand
 from mjcalc.tiles.seating import seat_spelt
 
-
 _NOT_RECORDED = {
     **dict.fromkeys(("pay", "pays"), "Say paid for cash that was handed over, or owes for a debt."),
     **dict.fromkeys(("pong", "chi"), "A pong or a chi is not paid for, so it needs no entry."),

@@ -10,6 +10,8 @@ PLAIN = "chi:345m 678p 222s 79s 44p +8s"  # Earns nothing.
 SHUT = "345m 678p 222s 79s 44p +8s"  # The same with no claim.
 REST = "345m 678p 222s 44p"  # Wants one more set.
 PING = "123789m 456p 45s 22p +6s"
+AT_FEI = "--set fei=4"
+WITH_FEI = f"chi:3X5m 678p pong:22Xs 79s 44p +8s {AT_FEI}"
 KONGS = "kong:2s ckong:3m 678p 79s 44p +8s"
 
 # id: (what earns it, the whole breakdown at a cap of 20, the near miss)
@@ -112,6 +114,17 @@ CASES = {
     "kong_on_kong": (f"{KONGS} --kong-on-kong", "kong_on_kong=20", f"{KONGS} --kong-replacement"),
     "heavenly": (f"{SHUT} --seat E --heavenly", "heavenly=20", f"{SHUT} --seat E --zimo"),
     "earthly": (f"{SHUT} --earthly --from E", "earthly=20", f"{SHUT} --from E"),
+    "fei_held": (
+        f"{WITH_FEI} --set tai.fei_held=1",
+        "fei_held=2",
+        f"{PLAIN} {AT_FEI} --set tai.fei_held=1",
+    ),
+    "no_fei": (f"{PLAIN} {AT_FEI} --set tai.no_fei=1", "no_fei=1", f"{PLAIN} --set tai.no_fei=1"),
+    "four_fei": (
+        f"chi:3X5m 6X8p pong:2XXs 79s 44p +8s {AT_FEI} --set tai.four_fei=3",
+        "four_fei=3",
+        f"chi:3X5m 6X8p pong:22Xs 79s 44p +8s {AT_FEI} --set tai.four_fei=3",
+    ),
 }
 
 

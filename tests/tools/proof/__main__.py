@@ -1,6 +1,6 @@
 """The whole proof, on every core: `python -m tests.tools.proof`. It exits 1 on any disagreement.
 
-With `--quick` it checks the prices alone.
+With `--quick` it checks the prices alone, and with `--fei` the fei.
 """
 
 import sys
@@ -10,7 +10,7 @@ from multiprocessing import Pool
 
 from rich.progress import track
 
-from tests.tools.proof import checks
+from tests.tools.proof import checks, substitution
 from tests.tools.proof.brute_force import every_hand
 from tests.tools.proof.counting import expected_counts
 
@@ -22,21 +22,32 @@ KNOWN = {
     # For each cap: three stakes, Shooter Pays or not, a bonus or not, 12 pairs of seats, 4 kinds.
     "prices": sum(cap + 4 for cap in range(1, 21)) * 3 * 2 * 2 * 12 * 4,
 }
+# Twelve tiles of nine kinds, at most four of each, can be chosen in 69,675 ways.
+FEI = {"fei, one suit": 69_675, "fei, seeded": 3_000, "fei, shanten": 150}
 
 
 def in_parts(hands):
     return [hands[start : start + 1000] for start in range(0, len(hands), 1000)]
 
 
-def main(quick):
+def fei_jobs():
+    yield from (("one suit", part) for part in in_parts(list(substitution.one_suit_hands())))
+    for kind in ("seeded", "shanten"):
+        yield from ((kind, range(start, start + 10)) for start in range(0, FEI[f"fei, {kind}"], 10))
+
+
+def main(quick, only_fei):
     began, found = time.monotonic(), Counter()
     stages = {
         "Readings": (checks.check_readings, in_parts(every_hand(14))),
         "Waits": (checks.check_waits, in_parts(every_hand(13))),
         "Prices": (checks.check_prices, range(1, 21)),
         "Every hand": (checks.score_family, list(checks.families())),
+        "Fei": (substitution.check_in_bulk, [] if quick else list(fei_jobs())),
     }
-    expected = {**expected_counts(), **KNOWN}
+    expected = {**expected_counts(), **KNOWN, **FEI}
+    if only_fei:
+        stages, expected = {"Fei": stages["Fei"]}, FEI
     if quick:
         stages, expected = {"Prices": stages["Prices"]}, {"prices": KNOWN["prices"]}
     with Pool() as pool:
@@ -52,4 +63,4 @@ def main(quick):
 
 
 if __name__ == "__main__":
-    raise SystemExit(main(quick="--quick" in sys.argv))
+    raise SystemExit(main(quick="--quick" in sys.argv, only_fei="--fei" in sys.argv))

@@ -121,16 +121,12 @@ def seeded(random, fei):
         held = [name(tile) for tile in dealt.held]
         if random.random() < 0.15:
             held[0] = name(random.randrange(34))
-        melds = [[name(tile) for tile in tiles] for _, tiles in dealt.melds]
-        open_to_fei = [
-            held,
-            held,
-            *(m for (word, _), m in zip(dealt.melds, melds, strict=True) if "k" not in word),
-        ]
+        melds = [(word, [name(tile) for tile in tiles]) for word, tiles in dealt.melds]
+        claimed = [tiles for word, tiles in melds if word in ("chi", "pong")]
         for _ in range(fei):
-            group = random.choice(open_to_fei)
+            group = random.choice([held, held, *claimed])
             group[random.randrange(len(group))] = "X"
-        words = [f"{w}:{''.join(m)}" for (w, _), m in zip(dealt.melds, melds, strict=True)]
+        words = [f"{word}:{''.join(tiles)}" for word, tiles in melds]
         try:
             hand = read_hand(" ".join([*held, *words, *dealt.bonus]))
         except ImpossibleError:
@@ -175,3 +171,15 @@ def one_suit_hands():
 def check_one_suit(hands):
     rules, place = table(fei=4, max_tai=20, **{"tai.seven_pairs": 4}), Win(*ROUNDS[:2])
     return sum(check(hand, [place, place._replace(zimo=True)], rules) for hand in hands)
+
+
+def check_in_bulk(job):
+    """A share of the proof, for one core. It counts what was checked."""
+    kind, items = job
+    if kind == "one suit":
+        check_one_suit(items)
+    for seed in items if kind == "seeded" else ():
+        check_seeded(seed, fei=1 + seed % 4)
+    for seed in items if kind == "shanten" else ():
+        check_shanten(seed, fei=1 + seed % 3)
+    return Counter({f"fei, {kind}": len(items)})

@@ -16,11 +16,12 @@ from mjcalc.talk import reading
 from mjcalc.talk.completion import words_starting
 from mjcalc.talk.phrases import Names
 from mjcalc.talk.reading import Aside, Commands, Reading
-from mjcalc.talk.words import command_words, spoken_part
+from mjcalc.talk.words import LONGEST_LINE, command_words, spoken_part
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import read_hand
 
 __all__ = [
+    "LONGEST_LINE",
     "Aside",
     "Choice",
     "Doubt",

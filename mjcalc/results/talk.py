@@ -34,8 +34,8 @@ class Doubt(NamedTuple):
 
     @property
     def is_numbered(self) -> bool:
-        """Beside tiles such as 5m, a number would be one more thing to misread."""
-        return not any(choice.label[:1].isdigit() for choice in self.choices)
+        """Beside tiles such as 5m, or a player called 5, a number could be misread."""
+        return "hand" not in self.needs and not any(c.label.isdigit() for c in self.choices)
 
     def choice(self, answer: str) -> Choice | None:
         """The one with this number, or the only one that these words name."""

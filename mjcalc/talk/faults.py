@@ -15,6 +15,7 @@ from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import read_hand
 from mjcalc.tiles.seating import seat_spelt
 
+_FEWEST_FOR_A_HAND = 6  # So many words left over were meant for tiles, whatever they are.
 _NOT_RECORDED = {
     **dict.fromkeys(("pay", "pays"), "Say paid for cash that was handed over, or owes for a debt."),
     **dict.fromkeys(("pong", "chi"), "A pong or a chi is not paid for, so it needs no entry."),
@@ -59,18 +60,15 @@ def nothing_said(player: object, *, is_win: bool) -> UsageError:
 def left_over(line: Line, parses: list[Parse]) -> MjcalcError:
     """Each parse has words left over that are no tiles, or that have no room beside its tai."""
     best = parses[0]
-    if any(line.is_tiles(at, at + 1) and not line.key(at).isalpha() for at in best.left):
-        for parse in (parse for parse in parses if not parse.has_both):
-            try:
-                read_hand(parse.tiles(line))
-            except MjcalcError as error:
-                return _in_the_tiles(line, parse, error)
     at = best.left[0]
-    if not best.has_both and line.key(at)[:1].isdigit():
-        try:
-            read_hand(best.tiles(line))
-        except MjcalcError as error:
-            return _in_the_tiles(line, best, error)
+    is_a_hand = (
+        len(best.left) >= _FEWEST_FOR_A_HAND
+        or any(line.is_tiles(at, at + 1) and not line.key(at).isalpha() for at in best.left)
+        or (not best.has_both and line.key(at)[:1].isdigit())
+    )
+    for parse in parses if is_a_hand else ():
+        if not parse.has_both and (error := parse.fault_in_tiles(line)):
+            return _in_the_tiles(line, parse, error)
     return _stray_word(line, at)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from mjcalc.common.errors import UsageError
+from mjcalc.common.errors import MjcalcError, UsageError
 from mjcalc.talk.phrases import Line, Phrase
 from mjcalc.talk.vocabulary import Says, meaning_of
+from mjcalc.tiles.notation import read_hand
 
-_MOST_STEPS = 5_000
+_MOST_STEPS = 3_000
 _ALSO_TILES = {"tai", "what"}  # As in `3 wan` and `kong 1m`.
 
 
@@ -39,6 +40,13 @@ class Parse(NamedTuple):
             words = [line.words[at] for _, at in run]
             text = text.ljust(words[0].start) + line.text[words[0].start : words[-1].end]
         return text
+
+    def fault_in_tiles(self, line: Line) -> MjcalcError | None:
+        try:
+            read_hand(self.tiles(line))
+        except MjcalcError as error:
+            return error
+        return None
 
 
 def parses(line: Line, openings: list[Parse], *, with_tiles: bool) -> list[Parse]:

@@ -19,7 +19,6 @@ from mjcalc.talk.phrases import Line, Names, Phrase, entry_number
 from mjcalc.talk.vocabulary import BEFORE_A_NAME, BETWEEN_NAMES, Says
 from mjcalc.talk.words import command_words, spoken_part
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.notation import read_hand
 
 _HOW = {"shooter", "zimo"}
 _PLACING = {"before", "instead_of", "yes", "keep_deal"}
@@ -135,7 +134,7 @@ def _as_talk(line: Line) -> Iterator[Reading]:
     whole = [parse for parse in parses(line, openings, with_tiles=False) if _is_in_order(parse)]
     if openings and not whole:
         loose = list(filter(_is_in_order, parses(line, openings, with_tiles=True)))
-        whole = [parse for parse in loose if not parse.has_both and _has_a_hand(line, parse)]
+        whole = [parse for parse in loose if not (parse.has_both or parse.fault_in_tiles(line))]
         if not whole and loose:
             yield Reading(faults.left_over(line, loose))
     for parse in whole:
@@ -146,14 +145,6 @@ def _is_in_order(parse: Parse) -> bool:
     """In `fix 6 ben 4`, Ben is the winner. Alone, he might be the shooter."""
     first, *rest = parse.phrases
     return not ("number" in first.says and rest[1:] and rest[0].is_bare_name)
-
-
-def _has_a_hand(line: Line, parse: Parse) -> bool:
-    try:
-        read_hand(parse.tiles(line))
-    except MjcalcError:
-        return False
-    return True
 
 
 def _with_no_player(line: Line) -> Iterator[Reading]:

@@ -32,7 +32,7 @@ _CRIB = (
     ("undo [6]", "takes an entry back"),
     ("fix 6 ben 4 cai", "mends entry 6"),
     ("ann yao before 6", "one that was missed"),
-    ("replay, settle, end", "or any other command"),
+    ("replay, settle, end", "or any command"),
 )
 
 
@@ -177,14 +177,18 @@ def _worth(preview: Recorded | None) -> str:
 
 
 def doubt_page(doubt: Doubt) -> Page:
-    rows: list[list[Text | str]] = [
-        [
-            *([Text(str(number), "strong")] if doubt.is_numbered else []),
-            choice.label,
-            Text("" if doubt.correction else _worth(choice.preview), "faint"),
+    worths = {c.label: "" if doubt.correction else _worth(c.preview) for c in doubt.choices}
+    rows: list[list[Text | str]]
+    if doubt.is_numbered:
+        rows = [
+            [Text(str(number), "strong"), label, Text(worth, "faint")]
+            for number, (label, worth) in enumerate(worths.items(), 1)
         ]
-        for number, choice in enumerate(doubt.choices, 1)
-    ]
+    else:  # Up to fourteen tiles, so those that come to the same share a row.
+        rows = [
+            [" ".join(label for label in worths if worths[label] == worth), Text(worth, "faint")]
+            for worth in dict.fromkeys(worths.values())
+        ]
     return [Text(doubt.question, "note"), Grid(rows, "<" * len(rows[0]))]
 
 

@@ -37,6 +37,8 @@ MEANINGS = {
         *(f"ben {HAND} from cai", f"ben {HAND} cai", f"ben {HAND} c", f"ben cai {HAND}"),
         "ben 123m 456p 789s RR 55p +R from cai 2f",
         "ben 1 wan 2 wan 3 wan 456p 789s c c 55p +c 2f c",
+        "ben 123m 456p 789s fa cai fa cai fa cai 55p 2f from cai",
+        "ben yi wan er wan san wan 456p 789s hong zhong RR five dots five dots 2f cai",
         "ben 1,2,3m 456p 789s 55p kong R 2f cai",
         "ben 一二三万 456筒 789条 中中 55筒 +中 2花 cai",
     ],

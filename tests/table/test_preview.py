@@ -80,6 +80,16 @@ def test_the_preview_is_what_is_then_recorded():
     assert kinds >= {"win", "collect", "false_win", "draw", "undo", "rules", "transfer", "paid"}
 
 
+def test_enter_waits_once_if_the_match_changes_under_the_line(started):
+    preview = Preview(Session())
+    Match.open().draw()
+    preview.page("undo")
+    assert not preview.is_unseen()
+    Match.open().win("Ben", tai=3, zimo=True)
+    assert preview.heard("undo").preview.was.number == 2
+    assert [preview.is_unseen(), preview.is_unseen()] == [True, False]
+
+
 def test_an_entry_is_not_made_on_a_match_that_has_moved_on(started):
     session = Session()
     session.match.draw()

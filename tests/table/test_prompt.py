@@ -128,6 +128,7 @@ def test_forty_columns_without_colour_in_chinese(terminal):
     table.types("?\r", "The winner first", "Ctrl-D leaves", "德福 (E) 0", typed=">")
     table.types("美玲自摸三台台" + BACK, "美玲 wins 3 tai by Zi Mo (self-draw): +48")
     table.types(f"\rcai {HAND} 德福\r", "Entry 2: Cai wins 2 tai on 德福's discard: +16")
+    table.types("fix 1 德福 3 zm\r", "Work them out again", "Keep them as they", typed=">")
     assert set(re.findall(r"\x1b\[([\d;]*)m", table.raw)) <= {"", "0"}
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from prompt_toolkit.buffer import Buffer
 
-from mjcalc import MjcalcError, Status
+from mjcalc import MjcalcError
 from mjcalc.api.fronts import Note
 from mjcalc.api.talk import Aside, Doubt, Heard, Ready, completions, weigh
 from mjcalc.cli.output import complain
@@ -12,7 +12,7 @@ from mjcalc.cli.table.commands import LEAVE, spelling
 from mjcalc.cli.table.opening import start_match
 from mjcalc.cli.table.preview import Preview
 from mjcalc.cli.table.prompt import MARK, Asking, Prompt
-from mjcalc.cli.table.session import Session, is_same
+from mjcalc.cli.table.session import Session
 from mjcalc.views import table as view
 from mjcalc.views.page import GAP, Page, Text
 
@@ -38,7 +38,6 @@ class _Evening(Asking):
     def __init__(self, session: Session, prompt: Prompt) -> None:
         self._session, self._prompt, self._preview = session, prompt, Preview(session)
         self._told = session.match.status()  # As far as its entries have been printed.
-        self._shown: Status | None = None  # The match as it was last drawn.
         self._refused: tuple[str, Page] | None = None  # A line, and why Enter didn't take it.
         self._moved_on = ""  # A line that was entered just as the match changed.
 
@@ -46,18 +45,22 @@ class _Evening(Asking):
         """Until the table leaves, or ends the match."""
         unfinished = ""
         while True:
-            self._shown = None
+            self._preview = Preview(self._session)
             line = self._prompt.line(self, unfinished)
             try:
                 heard = self._answered(line, self._preview.last)
                 if heard is LEAVE:
                     return
-                unfinished = "" if heard and self._act(line, heard) else line
+                is_done = self._act(line, heard) if heard else not self._preview.last
+                unfinished = "" if is_done else line
             except MjcalcError as error:
                 complain(error, spelling(), as_json=False)
                 unfinished = line
-            if not (unfinished or self._session.has_match):
+            if isinstance(self._preview.last, Aside) and self._has_ended(self._preview.last):
                 return
+
+    def _has_ended(self, aside: Aside) -> bool:
+        return aside.words[:2] == ("match", "end") and not self._session.has_match
 
     def above(self) -> Page:
         try:
@@ -68,7 +71,6 @@ class _Evening(Asking):
 
     def below(self, text: str) -> Page:
         page = self._preview.page(text)
-        self._shown = self._preview.status
         if self._refused and self._refused[0] == text and self._preview.is_error:
             return self._refused[1]
         return [_MOVED_ON, *page] if text and text == self._moved_on else page
@@ -81,11 +83,9 @@ class _Evening(Asking):
             buffer.cursor_position = error.place.end if error.place else buffer.cursor_position
             return False
         if heard is None:
-            buffer.text = ""
-            return self._prompt.has_pasted
-        shown, now = self._shown, self._preview.status
-        if shown and now and not is_same(shown, now) and not isinstance(heard, Aside):
-            self._moved_on, self._shown = buffer.text, None
+            return True
+        if self._preview.is_unseen() and not isinstance(heard, Aside):
+            self._moved_on = buffer.text
             return False
         return True
 
@@ -97,6 +97,7 @@ class _Evening(Asking):
     def _answered(self, line: str, heard: Heard | None) -> Ready | Aside | None:
         """None if the table goes back to the line."""
         while isinstance(heard, Doubt):
+            self._session.show(view.correction_page(heard))
             question = _Question(self, line, heard)
             answer = self._prompt.answer(question)
             if not (answer and (choice := heard.choice(answer))):
@@ -131,9 +132,8 @@ class _Question(Asking):
         self._evening, self._line, self._doubt = evening, line, doubt
 
     def above(self) -> Page:
-        doubt = self._doubt
         said = Text(MARK + self._line, "faint")
-        return [*self._evening.above(), said, *view.correction_page(doubt), *view.doubt_page(doubt)]
+        return [*self._evening.above(), said, *view.doubt_page(self._doubt)]
 
     def below(self, text: str) -> Page:
         if choice := self._doubt.choice(text):

@@ -1,11 +1,14 @@
 """What Enter would do with a line, worked out once for each text and each state of the match."""
 
+import time
+
 from mjcalc import Match, MjcalcError, NotationError, Status
 from mjcalc.api.talk import Heard, hear, tiles_so_far
 from mjcalc.cli.table.session import Session, is_same
 from mjcalc.views.page import Page, Text
 from mjcalc.views.table import count_page, heard_page
 
+_SECONDS_TO_READ = 1.5
 _HINT = Text("Like: ben 3 cai. Type ? for more.", "faint")
 
 
@@ -16,7 +19,8 @@ class Preview:
         self._outcome: Heard | MjcalcError | None = None
         self._page: Page | None = None
         self.match: Match | None = None  # The copy on which the line was tried.
-        self.status: Status | None = None
+        self._status: Status | None = None
+        self._changed_at: float | None = None  # When the match last changed under this text.
 
     @property
     def last(self) -> Heard | None:
@@ -25,6 +29,12 @@ class Preview:
     @property
     def is_error(self) -> bool:
         return isinstance(self._outcome, MjcalcError)
+
+    def is_unseen(self) -> bool:
+        """Whether the match changed too lately for anyone to have read the new preview. It is
+        true only once, so that a second Enter goes through."""
+        changed_at, self._changed_at = self._changed_at, None
+        return changed_at is not None and time.monotonic() - changed_at < _SECONDS_TO_READ
 
     def heard(self, text: str) -> Heard | None:
         self._follow(text)
@@ -42,13 +52,14 @@ class Preview:
         try:
             match = self._session.match.copy()
         except MjcalcError as error:  # It was ended or damaged from elsewhere.
-            self._text = self._page = self.match = self.status = None
+            self._text = self._page = self.match = self._status = None
             self._outcome = self._session.aside(text) or error
             return
         status = match.status()
-        if text == self._text and self.status and is_same(status, self.status):
+        if text == self._text and self._status and is_same(status, self._status):
             return
-        self._text, self._page, self.match, self.status = text, None, match, status
+        self._changed_at = time.monotonic() if text == self._text else None
+        self._text, self._page, self.match, self._status = text, None, match, status
         try:
             self._outcome = hear(text, match, self._session.commands)
         except MjcalcError as error:

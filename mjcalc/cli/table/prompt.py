@@ -28,11 +28,13 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from mjcalc.api.talk import LONGEST_LINE
 from mjcalc.cli.output import screen_of
 from mjcalc.cli.table.commands import spelling
 from mjcalc.views.page import Page
 
 MARK = "> "
+_ROWS_BELOW = 4  # For the line, and the start of its preview.
 _SECONDS_BETWEEN_LOOKS = 0.5  # At the match, for entries made from elsewhere.
 
 
@@ -82,11 +84,6 @@ class Prompt:
         """For a command that may ask questions of its own."""
         return self._input.cooked_mode()
 
-    @property
-    def has_pasted(self) -> bool:
-        """Whether lines of a paste are still to come."""
-        return bool(self._pasted)
-
     def line(self, asking: Asking, start: str = "") -> str:
         """Ctrl-C clears it. Raises `EOFError` for Ctrl-D."""
         start = start or (self._pasted.popleft() if self._pasted else "")
@@ -105,7 +102,7 @@ class Prompt:
         )
         line = BufferControl(buffer, input_processors=[BeforeInput(MARK)])
         rows = [
-            _panel(asking.above),
+            _panel(asking.above, lambda: self._output.get_size().rows - _ROWS_BELOW),
             Window(line, wrap_lines=True, dont_extend_height=True),
             MultiColumnCompletionsMenu(show_meta=False),
             _panel(lambda: asking.below(buffer.text)),
@@ -129,6 +126,8 @@ class Prompt:
             buffer.complete_state = None
             if asking.takes(buffer):
                 event.app.exit(result=buffer.text)
+            else:
+                self._output.bell()  # The scorer's eyes may be back on the tiles.
 
         @keys.add("c-c")
         @keys.add(Keys.SIGINT)
@@ -146,18 +145,21 @@ class Prompt:
         def _paste(event: KeyPressEvent) -> None:
             """Several lines come up one at a time, each for its own Enter."""
             first, *rest = [line for line in event.data.splitlines() if line.strip()] or [" "]
-            buffer.insert_text(first)
-            self._pasted.extend(rest)
+            buffer.insert_text(first[: LONGEST_LINE + 1])  # Enough to be refused.
+            self._pasted.extend(line[: LONGEST_LINE + 1] for line in rest)
 
         return keys
 
 
-def _panel(page: Callable[[], Page]) -> ConditionalContainer:
+def _panel(page: Callable[[], Page], rows: Callable[[], int] = lambda: 0) -> ConditionalContainer:
+    """With `rows`, a page that is too tall loses its start, since a question comes last."""
+
     def text() -> ANSI:
         screen = screen_of(sys.stderr)
         # The last column is left free, as prompt_toolkit does on some terminals.
         narrower = screen._replace(width=screen.width - 1)
-        return ANSI(narrower.render(spelling().page(page())).rstrip("\n"))
+        lines = narrower.render(spelling().page(page())).splitlines()
+        return ANSI("\n".join(lines[-max(rows(), 0) :]))
 
     window = Window(FormattedTextControl(text), wrap_lines=True, dont_extend_height=True)
     return ConditionalContainer(window, Condition(lambda: bool(page())))

@@ -1,10 +1,12 @@
 """The table prompt against a whole `score` command: `python -m tests.tools.benchmarks.table`."""
 
+import compileall
 import statistics
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import mjcalc
 from mjcalc.cli.table.commands import spelling
 from mjcalc.cli.table.preview import Preview
 from mjcalc.cli.table.session import Session
@@ -14,6 +16,7 @@ from mjcalc.views.table import entry_page, standings
 from tests.tools.benchmarks.commands import HAND, SCORE, match_text, milliseconds
 
 SCREEN = Screen(80)
+ASKS_MOST = "123m 456m 345p 789s 55s"  # It is scored for each of 13 winning tiles.
 
 
 def _typing(session, line):
@@ -29,7 +32,8 @@ def _typing(session, line):
 
 
 def _previews(session, entries, runs):
-    lines = ["ben 3 cai", "ann yao", f"ben {HAND} from cai", "undo", f"fix {entries - 1} --tai 4"]
+    lines = ["ben 3 cai", "ann yao", f"ben {HAND} from cai", f"ben {ASKS_MOST} cai"]
+    lines += ["undo", f"fix {entries - 1} --tai 4"]
     for line in lines:
         typed = [list(_typing(session, line)) for _ in range(runs)]
         yield from map(statistics.median, zip(*typed, strict=True))
@@ -45,6 +49,7 @@ def _enter(session, file, data):
 
 
 def report(folder, runs, sizes=(100, 1_000)):
+    compileall.compile_dir(Path(mjcalc.__file__).parent, quiet=1)  # As an installer would.
     (score,) = milliseconds([SCORE], runs)
     runs = min(runs, 5)
     yield f"score, for the table to be set against: {score:.0f} ms"

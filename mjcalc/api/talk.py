@@ -40,7 +40,7 @@ __all__ = [
 _QUESTIONS = {
     "zimo": ("Who shot?", "Add the shooter, or zm."),
     "hand": ("Which tile won?", "Put a + before it."),
-    "yes": ("This changes later hands. What should happen to them?", "Add --yes or --keep-deal."),
+    "yes": ("This changes later hands. What should happen to them?", ""),
 }
 # One choice is the whole of each of these. For a list, it would drop the rest of what was said.
 _ONE_ANSWER = {*_QUESTIONS, "player", "shooter", "bao", "of", "payer", "payee", "dealer", "old"}

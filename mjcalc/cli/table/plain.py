@@ -97,7 +97,8 @@ def _start(session: Session, line: str, *, echo: bool) -> bool:
 def _unanswered(doubt: Doubt) -> AmbiguousError:
     labels = [choice.label for choice in doubt.choices]
     choices = "; or ".join(labels) if any("," in x for x in labels) else listed(labels, "or")
-    return AmbiguousError(f"{doubt.question} {choices}? {doubt.advice}", needs=doubt.needs)
+    advice = "Add --yes or --keep-deal." if doubt.correction else doubt.advice
+    return AmbiguousError(f"{doubt.question} {choices}? {advice}".strip(), needs=doubt.needs)
 
 
 def _refuse(session: Session, error: MjcalcError, number: int) -> None:

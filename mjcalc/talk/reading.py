@@ -51,7 +51,9 @@ def readings(text: str, names: Names, commands: Commands) -> list[Reading]:
     line = Line(spoken_part(text, names.known), names)
     if not line.words:
         return []
-    found = [*_as_command(line, commands), *_as_debt(line, commands), *_as_talk(line)]
+    command, talk = [*_as_command(line, commands)], [*_as_debt(line, commands), *_as_talk(line)]
+    is_like_a_command = len(line.words) == 1 or any(word.is_option for word in line.words)
+    found = command + talk if is_like_a_command else talk + command
     return found or [Reading(_ending(line, commands) or faults.unknown_start(line, commands.names))]
 
 
@@ -121,7 +123,7 @@ def _openings(line: Line) -> list[Parse]:
     if _is_spoken_fix(line):
         fix = Parse.of(Phrase(0, 2, {"number": entry_number(line.key(1))}, "the command"))
         found += [
-            fix.plus(Phrase(2, end, {"player": name}, f"{name}, who won or collected"))
+            fix.plus(Phrase(2, end, {"player": name}, f"{name} won or collected"))
             for end, name in line.names_at(2)
         ]
         found.append(fix)
@@ -162,7 +164,7 @@ def _reading(line: Line, parse: Parse) -> Reading:
     for phrase in parse.phrases:
         sense = phrase.sense
         if phrase.is_bare_name and (parse.left or "number" in parse.says):
-            sense += ", who shot"
+            sense += " shot"
         senses[phrase.start : phrase.end] = [(line.stretch(phrase.start, phrase.end), sense)] * (
             phrase.end - phrase.start
         )

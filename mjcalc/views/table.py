@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
+from mjcalc.common.errors import MjcalcError
 from mjcalc.common.fixes import Add, Note, call, run
 from mjcalc.common.words import counted, listed
 from mjcalc.match.entries import PRICED
@@ -15,6 +16,8 @@ from mjcalc.views.common import hand_groups, note_lines, rules_line
 from mjcalc.views.match.status import match_cells, preview_page, recorded_page, say_hand
 from mjcalc.views.page import Grid, Groups, Page, Text
 from mjcalc.views.score import breakdown, explanation_of, fei_line, scored_hand
+
+MARK = "> "
 
 _FULL_HAND = 14
 # With the standings, it fits 40 columns by 24 rows.
@@ -42,6 +45,15 @@ def crib_page() -> Page:
         Grid([[Text(line, "strong"), means] for line, means in _CRIB], "<<", indent=0),
         Text("Tab completes, Up recalls, Ctrl-C clears and Ctrl-D leaves.", "faint"),
     ]
+
+
+def said(line: str) -> Text:
+    return Text(MARK + line.strip(), "faint")
+
+
+def refusal_page(error: MjcalcError) -> Page:
+    *lines, last = error.message.split("\n")
+    return [*(Text(line, "bad") for line in lines), Text(Note(last, *error.fixes), "bad")]
 
 
 def started_page(status: Status, file: str, notes: Iterable[str]) -> Page:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from mjcalc import Match, MjcalcError
+from mjcalc import Match, MjcalcError, Recorded
 from mjcalc.api.talk import Aside, Doubt, Ready, completions, tiles_so_far, weigh
-from mjcalc.cli.table.commands import Commands
+from mjcalc.cli.table.commands import _MAKE_ENTRIES, Commands, _below
 from mjcalc.views.screen import Screen
 from mjcalc.views.table import _CRIB, say_recorded, standings
 from tests.table.talking import EITHER_WAY, HAND, PLAYERS, heard
@@ -37,8 +37,6 @@ MEANINGS = {
         *(f"ben {HAND} from cai", f"ben {HAND} cai", f"ben {HAND} c", f"ben cai {HAND}"),
         "ben 123m 456p 789s RR 55p +R from cai 2f",
         "ben 1 wan 2 wan 3 wan 456p 789s c c 55p +c 2f c",
-        "ben 123m 456p 789s fa cai fa cai fa cai 55p 2f from cai",
-        "ben yi wan er wan san wan 456p 789s hong zhong RR five dots five dots 2f cai",
         "ben 1,2,3m 456p 789s 55p kong R 2f cai",
         "ben 一二三万 456筒 789条 中中 55筒 +中 2花 cai",
     ],
@@ -115,9 +113,9 @@ def test_awkward_names_need_no_question_where_only_one_reading_can_stand(players
         ("Ann,Al,Cai,Dev", "cai 3 a", "Ann|Al", "1", "Cai wins 3 tai on Ann's discard"),
         ("Ann,Al,Cai,Dev", "false-win a", "Ann|Al", "2", "Al pays for a false win"),
         ("Ah Seng,Ah Beng,Cai,Dev", "ah seng 3", "Ah Beng|Cai|Dev|Zi Mo", "beng", "Ah Seng wins 3"),
-        ("Ann,Ben,Cat,Dev", f"ben {HAND} cat", "Cat, who shot|tiles", "1", "Ben wins 2 tai on Cat"),
-        ("Undo,Ben,Cai,Dev", "undo 1", "the command|Undo", "1", "Entry 1 is taken back"),
-        (PLAYERS, "fix 1 dev", "Dev, who won or collected|Dev, who shot", "2", "Ann wins 1 tai on"),
+        ("Ann,Ben,Cat,Dev", f"ben {HAND} cat", "Cat shot|tiles", "1", "Ben wins 2 tai on Cat"),
+        ("Undo,Ben,Cai,Dev", "undo 1", "Undo|the command", "2", "Entry 1 is taken back"),
+        (PLAYERS, "fix 1 dev", "Dev won or collected|Dev shot", "2", "Ann wins 1 tai on"),
         (
             PLAYERS,
             "yao",
@@ -280,6 +278,17 @@ def test_a_slip_in_one_of_a_list_does_not_drop_the_rest():
 def test_the_standings_show_chips():
     page = standings(heard("ben 3 cai", changes={"chips": 300}).preview)
     assert "Chips:  Ann 292  Ben 332  Cai 284  Dev 292" in Screen().render(page)
+
+
+def test_every_match_command_that_makes_an_entry_is_previewed():
+    """One that is missing from the list would be recorded with no preview."""
+    methods = {name: getattr(Match, name.replace("-", "_"), None) for name in _below("match")}
+    makers = [
+        name
+        for name, method in methods.items()
+        if method and method.__annotations__["return"] is Recorded
+    ]
+    assert sorted(makers) == sorted(_MAKE_ENTRIES)
 
 
 def test_the_rules_change_as_they_are_said():

@@ -1,12 +1,13 @@
 """Lines that are played in from stdin."""
 
 import json
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from tests.command import ROOT, ask
-from tests.processes import process
+from tests.processes import MJCALC, process
 from tests.table.talking import HAND, balances, entries, play
 
 NOTES = "# Friday\nAnn, Ben, Cai, 德福\n\nann yao\n德福自摸3  # lucky\n"
@@ -123,6 +124,16 @@ def test_rules_for_a_new_match_are_not_dropped_beside_an_old_one():
     ran = play("ann yao\n", "--rules shooter")
     assert (ran.code, len(entries())) == (2, 2)
     assert "in play under other rules" in ran.said
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is always full.")
+def test_an_entry_that_cannot_be_shown_is_not_called_a_bad_line(started):
+    with Path("/dev/full").open("w") as full:
+        command = [*MJCALC, "table", "--json"]
+        ran = subprocess.run(command, input=b"ann yao\n", stdout=full, stderr=subprocess.PIPE)
+    assert (ran.returncode, len(entries())) == (2, 1)
+    assert b"The match now has 1 entry." in b" ".join(ran.stderr.split())
+    assert b"Stopped" not in ran.stderr
 
 
 def test_one_match_can_follow_another(started):

@@ -5,13 +5,12 @@ from contextlib import suppress
 from prompt_toolkit.buffer import Buffer
 
 from mjcalc import MjcalcError
-from mjcalc.api.fronts import Note
 from mjcalc.api.talk import Aside, Doubt, Heard, Ready, completions, weigh
 from mjcalc.cli.output import complain
 from mjcalc.cli.table.commands import LEAVE, spelling
 from mjcalc.cli.table.opening import start_match
 from mjcalc.cli.table.preview import Preview
-from mjcalc.cli.table.prompt import MARK, Asking, Prompt
+from mjcalc.cli.table.prompt import Asking, Prompt
 from mjcalc.cli.table.session import Session
 from mjcalc.views import table as view
 from mjcalc.views.page import GAP, Page, Text
@@ -38,7 +37,6 @@ class _Evening(Asking):
     def __init__(self, session: Session, prompt: Prompt) -> None:
         self._session, self._prompt, self._preview = session, prompt, Preview(session)
         self._told = session.match.status()  # As far as its entries have been printed.
-        self._refused: tuple[str, Page] | None = None  # A line, and why Enter didn't take it.
         self._moved_on = ""  # A line that was entered just as the match changed.
 
     def play(self) -> None:
@@ -52,15 +50,12 @@ class _Evening(Asking):
                 if heard is LEAVE:
                     return
                 is_done = self._act(line, heard) if heard else not self._preview.last
-                unfinished = "" if is_done else line
             except MjcalcError as error:
                 complain(error, spelling(), as_json=False)
-                unfinished = line
-            if isinstance(self._preview.last, Aside) and self._has_ended(self._preview.last):
+                heard, is_done = None, False
+            if isinstance(heard, Aside) and "end" in heard.words and not self._session.has_match:
                 return
-
-    def _has_ended(self, aside: Aside) -> bool:
-        return aside.words[:2] == ("match", "end") and not self._session.has_match
+            unfinished = "" if is_done else line
 
     def above(self) -> Page:
         try:
@@ -71,20 +66,16 @@ class _Evening(Asking):
 
     def below(self, text: str) -> Page:
         page = self._preview.page(text)
-        if self._refused and self._refused[0] == text and self._preview.is_error:
-            return self._refused[1]
         return [_MOVED_ON, *page] if text and text == self._moved_on else page
 
     def takes(self, buffer: Buffer) -> bool:
         try:
             heard = self._preview.heard(buffer.text)
         except MjcalcError as error:
-            self._refused = buffer.text, _refusal(error)
+            self._preview.refuse(error)
             buffer.cursor_position = error.place.end if error.place else buffer.cursor_position
             return False
-        if heard is None:
-            return True
-        if self._preview.is_unseen() and not isinstance(heard, Aside):
+        if isinstance(heard, Ready | Doubt) and self._preview.is_unseen():
             self._moved_on = buffer.text
             return False
         return True
@@ -113,15 +104,14 @@ class _Evening(Asking):
             status = session.match.status()
             session.show(view.from_elsewhere(status, self._told))
             self._told = status
+        session.echo(line)
         if isinstance(heard, Aside):
-            session.show([Text(MARK + line, "faint")])
             with self._prompt.letting_go():
                 return session.run(heard) <= 1
         recorded = session.record(heard)
         self._moved_on = "" if recorded else line
         if not recorded:
             return False
-        session.show([Text(MARK + line, "faint")])
         session.tell(recorded)
         self._told = recorded
         return not recorded.score or recorded.win
@@ -132,7 +122,7 @@ class _Question(Asking):
         self._evening, self._line, self._doubt = evening, line, doubt
 
     def above(self) -> Page:
-        said = Text(MARK + self._line, "faint")
+        said = view.said(self._line)
         return [*self._evening.above(), said, *view.doubt_page(self._doubt)]
 
     def below(self, text: str) -> Page:
@@ -143,8 +133,3 @@ class _Question(Asking):
 
     def takes(self, buffer: Buffer) -> bool:
         return not buffer.text or self._doubt.choice(buffer.text) is not None
-
-
-def _refusal(error: MjcalcError) -> Page:
-    *lines, last = error.message.split("\n")
-    return [*(Text(line, "bad") for line in lines), Text(Note(last, *error.fixes), "bad")]

@@ -24,7 +24,9 @@ def play_in(session: Session, *, is_typed: bool) -> int:
     made: list[int] = []
     for number, line in enumerate(lines_of_stdin(), 1):
         try:
-            if not _take(session, line, made, echo=not (is_typed or session.as_json)):
+            if not (is_typed or session.as_json) and plain_words(line):
+                session.echo(line)
+            if not _take(session, line, made):
                 break
         except MjcalcError as error:
             _refuse(session, error, number)
@@ -36,17 +38,14 @@ def play_in(session: Session, *, is_typed: bool) -> int:
         write_json(status.as_json() if status else {"file": None})
     else:
         session.show([GAP, *standing_page(status)] if status else [Text("No match is in play.")])
-    return 0
+    return 2 if session.has_lost_output else 0
 
 
-def _take(session: Session, line: str, made: list[int], *, echo: bool) -> bool:
+def _take(session: Session, line: str, made: list[int]) -> bool:
     """Whether to go on."""
     if not session.has_match:
-        return _start(session, line, echo=echo)
-    while heard := session.hear(line):
-        if echo:
-            session.show([Text(f"> {line.strip()}", "faint")])
-            echo = False
+        return _start(session, line)
+    while heard := session.hear(line):  # Again, if the match moves on before it is recorded.
         if isinstance(heard, Aside):
             return _run(session, heard)
         if isinstance(heard, Doubt):
@@ -71,13 +70,11 @@ def _run(session: Session, aside: Aside) -> bool:
     return True
 
 
-def _start(session: Session, line: str, *, echo: bool) -> bool:
+def _start(session: Session, line: str) -> bool:
     """The first line names the players, alone or in a `new` command."""
     words = plain_words(line)
     if not words:
         return True
-    if echo:
-        session.show([Text(f"> {line.strip()}", "faint")])
     if aside := session.aside(line):
         return _run(session, aside)
     if not set(line) & set(",，、") or any(word.strip(",").isdigit() for word in words):
@@ -95,8 +92,7 @@ def _start(session: Session, line: str, *, echo: bool) -> bool:
 
 
 def _unanswered(doubt: Doubt) -> AmbiguousError:
-    labels = [choice.label for choice in doubt.choices]
-    choices = "; or ".join(labels) if any("," in x for x in labels) else listed(labels, "or")
+    choices = listed((choice.label for choice in doubt.choices), "or")
     advice = "Add --yes or --keep-deal." if doubt.correction else doubt.advice
     return AmbiguousError(f"{doubt.question} {choices}? {advice}".strip(), needs=doubt.needs)
 

@@ -6,7 +6,7 @@ from mjcalc import Match, MjcalcError, NotationError, Status
 from mjcalc.api.talk import Heard, hear, tiles_so_far
 from mjcalc.cli.table.session import Session, is_same
 from mjcalc.views.page import Page, Text
-from mjcalc.views.table import count_page, heard_page
+from mjcalc.views.table import count_page, heard_page, refusal_page
 
 _SECONDS_TO_READ = 1.5
 _HINT = Text("Like: ben 3 cai. Type ? for more.", "faint")
@@ -26,9 +26,9 @@ class Preview:
     def last(self) -> Heard | None:
         return None if isinstance(self._outcome, MjcalcError) else self._outcome
 
-    @property
-    def is_error(self) -> bool:
-        return isinstance(self._outcome, MjcalcError)
+    def refuse(self, error: MjcalcError) -> None:
+        """Show the whole fault, until the text or the match changes."""
+        self._page = refusal_page(error)
 
     def is_unseen(self) -> bool:
         """Whether the match changed too lately for anyone to have read the new preview. It is

@@ -32,8 +32,8 @@ from mjcalc.api.talk import LONGEST_LINE
 from mjcalc.cli.output import screen_of
 from mjcalc.cli.table.commands import spelling
 from mjcalc.views.page import Page
+from mjcalc.views.table import MARK
 
-MARK = "> "
 _ROWS_BELOW = 4  # For the line, and the start of its preview.
 _SECONDS_BETWEEN_LOOKS = 0.5  # At the match, for entries made from elsewhere.
 

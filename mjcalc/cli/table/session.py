@@ -5,14 +5,24 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from mjcalc import Match, MjcalcError, Recorded, Rules, Status, UsageError, find_rules, load_rules
-from mjcalc.api.fronts import call, match_path, run
+from mjcalc import (
+    FileError,
+    Match,
+    MjcalcError,
+    Recorded,
+    Rules,
+    Status,
+    UsageError,
+    find_rules,
+    load_rules,
+)
+from mjcalc.api.fronts import call, counted, match_path, run
 from mjcalc.api.talk import Aside, Heard, Ready, hear, make, plain_words
 from mjcalc.cli.app import run as run_command
-from mjcalc.cli.output import show, write_json
+from mjcalc.cli.output import complain, show, write_json
 from mjcalc.cli.table.commands import CRIB, AsTalk, Commands, at_the_match, spelling
 from mjcalc.views.page import Page
-from mjcalc.views.table import crib_page, entry_page
+from mjcalc.views.table import crib_page, entry_page, said
 
 
 class Session:
@@ -26,6 +36,7 @@ class Session:
     ) -> None:
         self.path, self.as_json = match_path(file), as_json
         self.commands = Commands()
+        self.has_lost_output = False
         self._rules, self._changes = rules, changes
         self._match: Match | None = None
         if self.has_match:
@@ -79,10 +90,19 @@ class Session:
             return make(ready.call, self.match)
 
     def tell(self, recorded: Recorded) -> None:
-        if self.as_json:
-            write_json(recorded.as_json())
-        else:
-            self.show(entry_page(recorded))
+        """It never raises: the entry is made by now, and must not seem to have been refused."""
+        try:
+            if self.as_json:
+                write_json(recorded.as_json())
+            else:
+                self.show(entry_page(recorded))
+        except FileError as error:
+            error.message += f" The match now has {counted(recorded.entries, 'entry', 'entries')}."
+            complain(error, spelling(), as_json=False)
+            self.has_lost_output = True
+
+    def echo(self, line: str) -> None:
+        self.show([said(line)])
 
     def show(self, page: Page) -> None:
         """Beside JSON, whatever is only for people goes to stderr."""

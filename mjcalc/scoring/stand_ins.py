@@ -15,26 +15,27 @@ from mjcalc.scoring.patterns import plays
 from mjcalc.scoring.patterns.suits import GREENS
 from mjcalc.scoring.ping_hu import wait_obstacle
 from mjcalc.scoring.win import ROBBERIES, Win
-from mjcalc.tiles.decompositions import has_nine_gates
 from mjcalc.tiles.hand import Hand, family
 from mjcalc.tiles.seating import Seat
 from mjcalc.tiles.tile import BY_SUIT, DRAGONS, FEI, GREEN, NORTH, TERMINALS, Tile
 from mjcalc.tiles.wild import (
     ANY_COPIES,
     Part,
+    Suit,
     Supply,
     as_seven_pairs,
     as_wonders,
     makes_sets,
     pair_of,
-    suit_parts,
+    parts_of,
+    suit_of,
 )
 
-_FAMILIES = {
-    **{suit: family(BY_SUIT[suit]) for suit in "mps"},
-    "terminals": family(TERMINALS),
-    "greens": GREENS,
-}
+_FAMILIES = [
+    *((suit, family(BY_SUIT[suit])) for suit in "mps"),
+    ("terminals", family(TERMINALS)),
+    ("greens", GREENS),
+]
 
 
 class _Look(NamedTuple):
@@ -67,7 +68,7 @@ def _won_on(part: Part, hand: Hand) -> list[Hand]:
     if hand.winning != FEI:
         return [stood]
     lacking = (t for t in stood.concealed_kinds if stood.copies(t) > hand.copies(t))
-    tiles = list(lacking) if has_nine_gates(stood) else [next(lacking)]
+    tiles = list(lacking) if part.is_nine_gates else [next(lacking)]
     return [part.in_place_of(hand, tile) for tile in tiles]
 
 
@@ -98,37 +99,38 @@ def _suited(hand: Hand, supply: Supply, wait: str | None) -> dict[tuple[int, int
 
 def _one_suit(hand: Hand, suit: str, supply: Supply, wait: str | None) -> dict[_Look, Part]:
     """A good wait never lowers a score, so of parts that look alike, one that has it is kept."""
-    kept: dict[_Look, Part] = {}
-    settled: set[_Look] = set()
-    waits_here = hand.winning in BY_SUIT[suit]
-    for part in suit_parts(hand, suit, supply):
-        look = _Look(part.sets, len(part.pairs), frozenset(_flaws(part, hand)))
-        if look in settled:
-            continue
-        if not (wait and waits_here) or part.pongs or _waits_well(part, hand, wait):
-            settled.add(look)
-        kept[look] = part
-    if not waits_here:
-        return kept
-    return {
-        look if look in settled else look._replace(flaws=look.flaws | {"wait"}): part
-        for look, part in kept.items()
-    }
+    winning = hand.winning if hand.winning in BY_SUIT[suit] else None
+    kept = {}
+    for look, alike in _by_look(suit_of(hand, suit, supply), winning).items():
+        if not (wait and winning) or "pong" in look.flaws:
+            kept[look] = alike[0]
+        elif good := next((part for part in alike if _waits_well(part, hand, wait)), None):
+            kept[look] = good
+        else:
+            kept[look._replace(flaws=look.flaws | {"wait"})] = alike[0]
+    return kept
 
 
-def _flaws(part: Part, hand: Hand) -> list[Hashable]:
-    flaws: list[Hashable] = [
-        name for name, kinds in _FAMILIES.items() if not part.holds_only(kinds)
-    ]
+@lru_cache(maxsize=64)
+def _by_look(suit: Suit, winning: Tile | None) -> dict[_Look, list[Part]]:
+    looks: dict[_Look, list[Part]] = {}
+    for part in parts_of(suit):
+        look = _Look(part.sets, len(part.pairs), _flaws(part, winning))
+        looks.setdefault(look, []).append(part)
+    return looks
+
+
+def _flaws(part: Part, winning: Tile | None) -> frozenset[Hashable]:
+    flaws: list[Hashable] = [name for name, kinds in _FAMILIES if not part.holds_only(kinds)]
     if part.chis:
         flaws.append("chi")
+    elif winning in part.pairs:
+        flaws.append("won on the pair")
     if part.pongs:
         flaws.append("pong")
-    if hand.winning in part.pairs and not part.chis:
-        flaws.append("won on the pair")
-    if part.pairs and part.sets == 4 and has_nine_gates(part.in_place_of(hand, None)):
+    if part.pairs and part.is_nine_gates:
         flaws.append(part.packed)  # Each of the nine is a look of its own.
-    return flaws
+    return frozenset(flaws)
 
 
 def _waits_well(part: Part, hand: Hand, wait: str) -> bool:
@@ -145,7 +147,7 @@ def _honours(hand: Hand, supply: Supply, seat: Seat | None, round_: Seat | None)
         return tile in DRAGONS, tile == GREEN, tile == own, tile == prevailing
 
     kept: dict[Hashable, Part] = {}
-    for part in suit_parts(hand, "z", supply):
+    for part in parts_of(suit_of(hand, "z", supply)):
         pongs = tuple(sorted(map(role, part.pongs)))
         kept.setdefault((pongs, *map(role, part.pairs), hand.winning in part.pairs), part)
     return list(kept.values())

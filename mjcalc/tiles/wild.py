@@ -21,7 +21,7 @@ from mjcalc.tiles.counts import (
     lowest,
     size,
 )
-from mjcalc.tiles.decompositions import WONDERS, Decomposition
+from mjcalc.tiles.decompositions import WONDERS, Decomposition, has_nine_gates
 from mjcalc.tiles.hand import Family, Hand, Meld, MeldKind
 from mjcalc.tiles.tile import BY_SUIT, HONOURS, PLAYING, TERMINALS, Tile, step
 
@@ -55,6 +55,10 @@ class Part(NamedTuple):
             tuple(sorted(self.chis + other.chis)),
         )
 
+    @property
+    def is_nine_gates(self) -> bool:
+        return self.sets == 4 and has_nine_gates(Hand(self.packed))
+
     def in_place_of(self, hand: Hand, winning: Tile | None) -> Hand:
         """The hand with these as its concealed tiles."""
         return Hand(self.packed, hand.melds, winning, hand.bonus)
@@ -79,16 +83,26 @@ class Supply(NamedTuple):
         return whole - melded if contains(whole, melded) else None
 
 
-def suit_parts(hand: Hand, suit: str, supply: Supply) -> tuple[Part, ...]:
-    """Every part of this suit that has all the hand's real tiles of it."""
-    left, mask = supply.left_for(hand), SUIT_MASKS[suit]
-    if left is None:
-        return ()
-    return _suit_parts(suit, hand.packed & mask, left & mask, hand.fei, 4 - len(hand.melds))
+class Suit(NamedTuple):
+    """All that the search of one suit needs to know of a hand."""
+
+    name: str
+    held: Counts
+    left: Counts
+    fei: int
+    most_sets: int
+
+
+def suit_of(hand: Hand, name: str, supply: Supply) -> Suit:
+    left, mask = supply.left_for(hand), SUIT_MASKS[name]
+    most_sets = -1 if left is None else 4 - len(hand.melds)
+    return Suit(name, hand.packed & mask, (left or 0) & mask, hand.fei, most_sets)
 
 
 @lru_cache(maxsize=64)
-def _suit_parts(suit: str, held: Counts, left: Counts, fei: int, most: int) -> tuple[Part, ...]:
+def parts_of(search: Suit) -> tuple[Part, ...]:
+    """Every part of this suit that has all the hand's real tiles of it."""
+    suit, held, left, fei, most = search
     found = []
     for pair in (Part(), *map(pair_of, BY_SUIT[suit])):
         rest, most_tiles = _less(held, pair), size(held) + fei - 2 * len(pair.pairs)
@@ -139,7 +153,7 @@ def makes_sets(hand: Hand, supply: Supply, *, pairs: int) -> bool:
     """Whether the tiles can be four sets, and that many pairs."""
     totals = {(len(hand.melds), 0)}
     for suit in SUIT_MASKS:
-        shares = {(part.sets, len(part.pairs)) for part in suit_parts(hand, suit, supply)}
+        shares = {(part.sets, len(part.pairs)) for part in parts_of(suit_of(hand, suit, supply))}
         totals = {(a + b, c + d) for a, c in totals for b, d in shares}
     return (4, pairs) in totals
 

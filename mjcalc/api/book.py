@@ -14,7 +14,7 @@ from mjcalc.api.public import public, unknown_keyword
 from mjcalc.api.rules import RulesSource
 from mjcalc.common.errors import UsageError
 from mjcalc.common.fixes import Omit, call, run
-from mjcalc.match.entries import Entry, same_content
+from mjcalc.match.entries import Entry, NewRules, same_content
 from mjcalc.match.play import Made
 from mjcalc.match.position import Position
 from mjcalc.match.state import State, check, extended
@@ -188,21 +188,22 @@ def _place(state: State, placing: Placing) -> tuple[dict[str, Any], State]:
 def _with_entry(
     state: State, there: State, entry: Entry | None, *, keep_deal: bool
 ) -> tuple[State, list["Knock"]]:
-    if entry is None:
+    if entry is None or _changes_nothing(entry, state, there):
         return state, []
     if not entry.is_correction:
         return extended(state, entry), []
     from mjcalc.match.corrections import corrected, knocks
 
-    if (
-        entry.instead_of
-        and (old := state.step(entry.instead_of)).counts
-        and same_content(entry, old.entry)
-    ):
-        return state, []
     check(entry, there.position, there.balances)
     after = corrected(state, entry, keep_deal=keep_deal)
     return after, [] if keep_deal else knocks(state, after)
+
+
+def _changes_nothing(entry: Entry, state: State, there: State) -> bool:
+    if entry.instead_of:
+        old = state.step(entry.instead_of)
+        return old.counts and same_content(entry, old.entry)
+    return isinstance(entry, NewRules) and entry.rules == there.position.rules
 
 
 def _outcome(made: Made, position: Position, *, explain: bool) -> Score | Payout | None:

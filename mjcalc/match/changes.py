@@ -39,8 +39,6 @@ def new_rules(
     """`changes` go on top of `rules`, or else of the match's own, after any `earlier` ones."""
     position, typed = state.position, [*read_changes(earlier), *read_changes(changes or [])]
     wanted, notes = apply(rules or position.rules, typed, last_wins=True)
-    if wanted == position.rules:
-        return Made(None, notes)
     if would_mix(state, wanted.unit) and not keep_balances:
         raise RulesError(
             f"The match is kept in {say_unit(position.unit)} and these rules pay in "

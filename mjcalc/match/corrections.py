@@ -172,8 +172,6 @@ def _as_it_now_stands(
             f"{entry.player} would be {seat.label} in the {position.round.label} round of hand "
             f"{position.hand}, and have no win, with {outcome.tai} tai.",
         )
-    if isinstance(entry, NewRules) and not made.entry:
-        return replace(entry, rules=position.rules)
     return made.entry or entry
 
 

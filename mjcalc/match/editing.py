@@ -153,8 +153,10 @@ def _kept(step: Step, named: Mapping[str, Any], without: Collection[str]) -> dic
 def _as_a_win(step: Step, named: dict[str, Any]) -> list[Fix]:
     """A draw or a false win that should have been a win is replaced, and not changed."""
     player, tiles = named.pop("player"), [named.pop("hand")] if "hand" in named else []
-    if not (player and (tiles or "tai" in named)):
+    if not (tiles or "tai" in named):
         return []
+    if not player:
+        return [add("If it was a win, to say whose", "player")]
     win = call("Match.win", player, *tiles, **named, instead_of=step.number)
     return [run("To put a win in its place", win)]
 

@@ -51,8 +51,8 @@ class Evening(NamedTuple):
     winnings: Mapping[str, Decimal]
     figures: Mapping[str, Figures]
     origin: object  # The same for a match and its copies.
-    marks: tuple[int, ...]  # One for each entry, to tell an earlier copy from another match.
-    has_id: bool
+    first: object  # Its first entry. Copies that were made before that share nothing.
+    entries: int
 
 
 def evening_of(state: State, file: str) -> Evening:
@@ -73,14 +73,11 @@ def evening_of(state: State, file: str) -> Evening:
         figures[won.player] = figures[won.player].plus(win)
         if won.shooter:
             figures[won.shooter] = figures[won.shooter].plus(Figures(shot=1))
-    marks = tuple(
-        hash((entry.kind, entry.recorded, *sorted(entry.amounts.items())))
-        for entry in sheet.entries
-    )
+    first = [(entry.kind, entry.recorded, entry.amounts) for entry in sheet.entries[:1]]
     origin = sheet.id, sheet.started, sheet.players
     winnings = {name: state.winnings[name] for name in figures}
     return Evening(
-        file, sheet.started, state.position.unit, winnings, figures, origin, marks, bool(sheet.id)
+        file, sheet.started, state.position.unit, winnings, figures, origin, first, len(state.steps)
     )
 
 
@@ -88,11 +85,9 @@ def without_copies(evenings: Iterable[Evening]) -> tuple[list[Evening], dict[str
     """The fullest copy of each match, in order of date; and for each other file, what it copies."""
     kept: dict[object, list[Evening]] = {}
     copies = {}
-    for evening in sorted(evenings, key=lambda evening: -len(evening.marks)):
+    for evening in sorted(evenings, key=lambda evening: -evening.entries):
         alike = kept.setdefault(evening.origin, [])
-        fuller = [
-            o for o in alike if evening.has_id or o.marks[: len(evening.marks)] == evening.marks
-        ]
+        fuller = [other for other in alike if not evening.entries or other.first == evening.first]
         if fuller:
             copies[evening.file] = fuller[0].file
         else:

@@ -84,7 +84,9 @@ def _last_standing(state: State) -> Step:
 def _check_standing(step: Step) -> None:
     if step.undone_by:
         message = f"Entry {step.number} was already taken back, by entry {step.undone_by}."
-        raise UsageError(message, parameter="number")
+        back = run("To put it back", call("Match.fix", step.number))
+        fixes = [] if isinstance(step.entry, Undo | Rename) or step.entry.instead_of else [back]
+        raise UsageError(message, parameter="number", fixes=fixes)
 
 
 def _is_as_if_last(state: State, number: int) -> bool:

@@ -77,6 +77,7 @@ def test_less_than_a_cent_is_pointed_out_and_not_rounded():
     settlement = ask("match settle")
     assert [row["amount"] for row in settlement["transfers"]] == ["0.05", "0.025", "0.025"]
     assert settlement["notes"][0].startswith("$0.025 cannot be paid in whole cents")
+    assert "Ben pays Ann $0.05\n" in run("match settle").out
     assert "whole cents" in play("paid Cai Ann")["notes"][0]
 
 

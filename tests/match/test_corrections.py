@@ -179,6 +179,12 @@ def test_a_change_of_rules_stays_a_change_when_an_earlier_one_is_corrected():
     assert changed == {"min_tai": 2, "max_tai": 7}
 
 
+def test_a_change_of_rules_can_be_corrected_to_no_change():
+    play("rules --set max_tai=6", "win Ann --tai 6 --zimo")
+    status = play("fix 1 --set max_tai=5 --yes")
+    assert (status["rules"]["changed"], balances(status)) == ({}, "192 -64 -64 -64")
+
+
 def test_what_went_with_the_old_payment_is_dropped():
     play("collect Ann kong --from Ben")
     assert play("fix 1 --what bite")["entry"]["text"] == "Ann collects for a bite"

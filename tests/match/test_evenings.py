@@ -111,7 +111,7 @@ class Evening(RuleBasedStateMachine):
             recorded = None
         if not (recorded and recorded.entry):
             assert (picture(self.match), self.number) == (was, entries)
-            if recorded and afresh and not self.has_pins and word.said.method != "rules":
+            if recorded and afresh and not self.has_pins and word.about != entries:
                 assert picture(afresh) == was
             return
         self.truth = truth

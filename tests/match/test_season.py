@@ -90,8 +90,17 @@ def test_nothing_is_counted_twice(last_week):
 def test_a_copy_of_a_released_match_is_known_too():
     for name in ("a.toml", "b.toml"):
         shutil.copy(ROOT / "tests/formats/match-1.toml", name)
-    play("draw --file b.toml")
+    play("redeal --file a.toml", "draw --file b.toml", "draw --file b.toml")
     assert ask("match season")["copies"] == {"a.toml": "b.toml"}
+
+
+def test_copies_of_a_blank_sheet_are_matches_of_their_own():
+    play("new --players A,B,C,D")
+    for name in "AB":
+        shutil.copy("match.toml", f"{name}.toml")
+        play(f"win {name} --tai 1 --zimo --file {name}.toml")
+    season = ask("match season")
+    assert (season["matches"], list(season["copies"])) == (2, ["match.toml"])
 
 
 def test_two_matches_that_went_alike_are_two():

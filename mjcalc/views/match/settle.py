@@ -1,12 +1,11 @@
 """Settling up, and putting a match away."""
 
 from mjcalc.common.fixes import Note, call, run
-from mjcalc.common.money import POINTS
+from mjcalc.common.money import POINTS, show_amount
 from mjcalc.common.words import counted
 from mjcalc.results.review import Ended, Exported, Settlement
 from mjcalc.storage.files import name_of
 from mjcalc.views.common import note_lines
-from mjcalc.views.match.status import match_cells
 from mjcalc.views.page import GAP, Page, Text, paragraphs
 
 
@@ -18,7 +17,9 @@ def settle_page(settlement: Settlement, *, advising: bool = False) -> Page:
             Text(f"{player or 'Everyone'} is even, so nobody pays.", "strong"),
             *note_lines(settlement.notes),
         ]
-    amounts = match_cells((transfer.amount for transfer in transfers), state, signed=False)
+    # Not as in a column: out of one, $49.000 could be read as thousands.
+    places = 2 if any(transfer.amount != int(transfer.amount) for transfer in transfers) else 0
+    symbol = state.position.rules.symbol
     unit = ", in points" if state.position.unit == POINTS else ""
     who = f" for {player}" if player else ""
     first = call("Match.paid", transfers[0].payer, transfers[0].payee)
@@ -26,8 +27,8 @@ def settle_page(settlement: Settlement, *, advising: bool = False) -> Page:
     return [
         Text(f"Settle up{who} in {counted(len(transfers), 'transfer')}{unit}", "strong"),
         *(
-            Text(f"{payer} pays {payee} {amount.text}")
-            for (payer, payee, _), amount in zip(transfers, amounts, strict=True)
+            Text(f"{payer} pays {payee} {show_amount(amount, symbol, places=places)}")
+            for payer, payee, amount in transfers
         ),
         *paragraphs(settlement.notes, "note"),
         *paragraphs([advice] if advising else [], "faint"),

@@ -15,6 +15,7 @@ def main(quick):
         for line in chain(
             scoring.report(200 if quick else 20_000, rounds=1 if quick else 5),
             commands.start_up(runs),
+            commands.fei(1 if quick else 11),
             commands.match_entries(Path(folder), runs, [10] if quick else [1_000, 10_000]),
             commands.batches(Path(folder), [10] if quick else [1_000, 100_000, 1_000_000]),
         ):

@@ -21,6 +21,15 @@ SCORE = [*MJCALC, "score", HAND, "--seat", "S", "--round", "E", "--from", "W"]
 EMPTY = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()\n"
 # No one-suit hand with all nine ranks, nor any of 1,000 others, needs a wider search.
 HARDEST = "11223345677899m"
+# The slowest that a seeded search found. Leaving out the seat, the round and the winning tile
+# has each tried in turn, and bonus tiles make the seats differ without making the answer differ.
+_BONUS = "1f 2f 2j cat rat rooster"
+HARDEST_WITH_FEI = [
+    ("score", f"3344556777m XXXX {_BONUS}"),
+    ("score", f"345677m XXXXXXXX {_BONUS}"),
+    ("waits", f"45577m XXXXXXXX {_BONUS}"),
+    ("hint", f"234567m XXXXXXXX {_BONUS}"),
+]
 
 
 def milliseconds(commands, runs, before=lambda: None):
@@ -57,6 +66,12 @@ def start_up(runs):
     yield _compared("score against empty Typer", SCORE, [sys.executable, "-c", EMPTY], runs)
     hint = [*MJCALC, "hint", HARDEST]
     yield _compared("hardest hint against score", hint, SCORE, runs)
+
+
+def fei(runs):
+    for command, hand in HARDEST_WITH_FEI:
+        title = f"hardest {command} with {hand.count('X')} fei against score"
+        yield _compared(title, [*MJCALC, command, hand, "--set", "fei=8"], SCORE, runs)
 
 
 def match_entries(folder, runs, sizes):

@@ -9,7 +9,7 @@ from mjcalc.api.public import check_kind, public
 from mjcalc.api.rules import RulesSource, load_rules, rules_from
 from mjcalc.api.score import payout, score
 from mjcalc.api.waits import waits
-from mjcalc.common.errors import MjcalcError
+from mjcalc.common.errors import MjcalcError, RulesError
 from mjcalc.common.fixes import Call, call
 from mjcalc.lessons.course import Story, Topic
 from mjcalc.lessons.quiz import deal
@@ -53,9 +53,11 @@ def _examples(topic: Topic, here: Rules) -> Iterator[Example]:
 def _asked(example: Call, here: Rules) -> Example:
     action = _ACTIONS.get(example.action) or getattr(ruling, example.action.removeprefix("ruling."))
     keywords, rules = _apart_from_its_rules(example, here)
-    return Example(
-        _typed(example, keywords, rules), action(*example.arguments, **keywords, rules=rules)
-    )
+    typed = _typed(example, keywords, rules)
+    try:
+        return Example(typed, action(*example.arguments, **keywords, rules=rules))
+    except RulesError as refusal:  # That the table forbids it is what the rule does.
+        return Example(typed, refusal)
 
 
 def _played(story: Story, here: Rules) -> Example:

@@ -12,6 +12,7 @@ from mjcalc.api.asking import Asking
 from mjcalc.api.public import public
 from mjcalc.api.rules import RulesSource
 from mjcalc.common.errors import UsageError, blaming
+from mjcalc.payments.names import kong_named
 from mjcalc.referee.rulings import bao as liability, claims as claiming, discards, robbing
 from mjcalc.results.ruling import Ruling
 from mjcalc.rules.values import read_choice, read_flag
@@ -92,7 +93,9 @@ def rob(
     """Return whether this hand may rob an `"added"` or `"concealed"` kong of the tile marked +.
     Raises `AmbiguousError` if that depends on a seat or round that was left out."""
     asking = Asking(rules, match, players)
-    concealed = read_choice(kong, "kong", ("added", "concealed")) == "concealed"
+    concealed = (
+        read_choice(kong_named(str(kong)) or kong, "kong", ("added", "concealed")) == "concealed"
+    )
     decide = partial(robbing.rob, asking.text(hand), concealed, asking.win(seat, round))
     return Ruling(decide, asking.table)
 
@@ -165,7 +168,11 @@ def bao(
         asking.tile(discard, "discard"),
         read_flag(fresh, "fresh"),
         tiles_left,
-        read_choice(claimed_for, "claimed_for", liability.FRESH_WITHIN),
+        read_choice(
+            discards.call_named(str(claimed_for)) or claimed_for,
+            "claimed_for",
+            liability.FRESH_WITHIN,
+        ),
         asking.win(seat, round),
     )
     return Ruling(decide, asking.table)

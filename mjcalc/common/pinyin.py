@@ -15,8 +15,9 @@ lǜ=绿綠 má=麻 mǎ=码碼 mǎn=满滿 mén=门門 míng=明 mō=摸 pào=炮
 píng=平 qián=前 qiáng=墙牆 qiāng=枪槍 qiǎng=抢搶 qí=齐齊 qī=七 qīng=清 qǐ=起 quán=全
 quān=圈 quē=缺 rén=人 sān=三 sè=色 shàng=上 shēng=生 shí=十食 shuǐ=水 shù=数數
 shùn=顺順 sì=四 suǒ=索 tào=套 tái=台臺 tiáo=条條 tiān=天 tì=替 tīng=听聽 tóu=头頭
-tǒng=筒 wàn=万萬 wù=物 wǔ=五 xiàng=向相 xiān=仙 xiǎo=小 xǐ=喜 yāo=幺么 yǎn=眼 yǎo=咬
-yī=一 yuán=元 yuè=月 zhà=诈炸詐 zhāng=张張 zhèng=正 zhuāng=庄莊 zì=字自 zǐ=子
+tǒng=筒 wàn=万萬 wù=物 wú=无無 wǔ=五 xiàng=向相 xiān=仙 xiǎo=小 xǐ=喜 yāo=幺么 yǎn=眼
+yǎo=咬 yī=一 yǒu=有 yuán=元 yuè=月 zhà=诈炸詐 zhāng=张張 zhèng=正 zhuāng=庄莊 zì=字自
+zǐ=子
 """
 
 PINYIN = {

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from mjcalc.common.names import by_plain_name, plain_name
 from mjcalc.common.text import slug
 from mjcalc.payments.names import PAYMENT_NAMES
+from mjcalc.referee.rulings.discards import WIN_NAMES
 from mjcalc.referee.rulings.names import RULING_NAMES
 from mjcalc.tiles.hand import MeldKind
-from mjcalc.tiles.spellings import MELD_WORDS, SUIT_WORDS
+from mjcalc.tiles.spellings import SUIT_WORDS, words_for
 
 
 class Word(NamedTuple):
@@ -19,10 +20,6 @@ class Word(NamedTuple):
     @property
     def id(self) -> str:
         return slug(self.name)
-
-
-def _of_meld(kind: MeldKind) -> tuple[str, ...]:
-    return tuple(word for word, meant in MELD_WORDS.items() if meant is kind)
 
 
 def _of_suit(suit: str) -> tuple[str, ...]:
@@ -60,13 +57,13 @@ _SETS = (
         "Chi",
         "吃",
         "Three in a row of one suit. Only the next player may claim a discard for one.",
-        (*_of_meld(MeldKind.CHI), "顺子", "sequence", "run"),
+        (*words_for(MeldKind.CHI), "顺子", "sequence", "run"),
     ),
     Word(
         "Pong",
         "碰",
         "Three of one tile. Anyone may claim a discard for one.",
-        (*_of_meld(MeldKind.PONG), "刻子", "triplet"),
+        (*words_for(MeldKind.PONG), "刻子", "triplet"),
     ),
     Word("Kong", "杠", "Four of one tile, declared. It counts as a pong, and is paid for at once."),
     Word(
@@ -107,7 +104,7 @@ _PLAY = (
         ("听牌", "ready", "waiting", "calling", "tenpai"),
     ),
     Word("Shanten", "向听", "How many tiles a hand is from ready."),
-    Word("Hu", "胡", "To win, and the call that says so.", ("胡牌", "win", "mahjong", "game")),
+    Word("Hu", "胡", "To win, and the call that says so.", ("win", *WIN_NAMES)),
     Word("Zi Mo", "自摸", "Drawing your own winning tile. Everyone pays the full price."),
     Word(
         "Shooter",

@@ -27,8 +27,6 @@ _PLAYS = {
     "rounds": (call("Match.deal", dealer="Dev"), call("Match.win", "Ann", tai=1, shooter="Ben")),
     "chips": (call("Match.win", "Ann", tai=5, shooter="Ben"),),
 }
-# A table without fei refuses a hand that has one, so this hand has a stray tile in its place.
-_WITHOUT_FEI = call("score", "123m 456p 789s RG 55p +R", **SOUTH, shooter="W")
 
 
 def example_of(pattern: Pattern) -> Call:
@@ -80,9 +78,6 @@ def _both_ways(key: str, rules: HouseRules) -> Iterator[Call | Story]:
     if key in _PLAYS:
         yield Story((_NEW_MATCH, *_PLAYS[key]))
         yield Story((_changing(_NEW_MATCH, other), *_PLAYS[key]))
-    elif example and key == "fei":
-        yield _WITHOUT_FEI
-        yield example if rules.fei else _changing(example, other)
     elif example:
         yield example
         yield _changing(example, other)

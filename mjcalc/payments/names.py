@@ -6,17 +6,12 @@ from mjcalc.common.names import NUMBER_WORDS, by_plain_name, plain_name
 from mjcalc.payments.bill import BONUS_PAYMENTS
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.tiles.hand import MeldKind
-from mjcalc.tiles.spellings import MELD_WORDS
-
-
-def _of_meld(kind: MeldKind) -> tuple[str, ...]:
-    return tuple(word for word, meant in MELD_WORDS.items() if meant is kind)
-
+from mjcalc.tiles.spellings import words_for
 
 PAYMENT_NAMES = {
-    "kong": (*_of_meld(MeldKind.KONG), "exposed kong", "open kong", "ming kong"),
+    "kong": (*words_for(MeldKind.KONG), "exposed kong", "open kong", "ming kong"),
     "added_kong": ("加杠", "补杠", "add kong", "promoted kong"),
-    "concealed_kong": (*_of_meld(MeldKind.CONCEALED_KONG), "hidden kong", "closed kong"),
+    "concealed_kong": (*words_for(MeldKind.CONCEALED_KONG), "closed kong"),
     "bite": ("咬", "明咬", "动物咬", "animal bite", "animal pair"),
     "flower_pair": ("花咬", "咬花", "对花", "flower bite", "wedding"),
     "bonus_set": ("花杠", *PATTERNS["flower_set"].names, *PATTERNS["animal_set"].names),
@@ -37,6 +32,12 @@ def payment_named(text: str) -> str | None:
     """A letter that stands alone is a player or a tile, so `c kong` is no `ckong`."""
     has_initial = any(len(word) == 1 and word.isascii() for word in text.split())
     return None if has_initial else _index().get(plain_name(text))
+
+
+def kong_named(text: str) -> str | None:
+    """`added` or `concealed`, from the name of that kong or from its first word, like `an`."""
+    what = payment_named(text) or payment_named(f"{text} gang") or payment_named(f"{text} kong")
+    return {"added_kong": "added", "concealed_kong": "concealed"}.get(what or "")
 
 
 def tai_named(text: str) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mjcalc.common.errors import RulesError
 from mjcalc.common.fixes import Call
 from mjcalc.common.shell import command_line
 from mjcalc.lessons.course import NEXT, Topic
@@ -16,10 +17,10 @@ from mjcalc.settings.keys import nested
 
 
 class Example(NamedTuple):
-    """A question, and the answer that it really gets at this table."""
+    """A question, and the answer or refusal that it really gets at this table."""
 
     call: Call
-    result: Result
+    result: Result | RulesError
     before: tuple[Call, ...] = ()  # What is played first, where it takes a match.
 
 

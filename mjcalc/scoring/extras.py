@@ -7,7 +7,6 @@ from mjcalc.common.errors import RulesError, UsageError
 from mjcalc.common.text import slug
 from mjcalc.common.words import did_you_mean, listed, quote
 from mjcalc.rules.house import HouseRules
-from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.win import Win
 
 _Value = TypeVar("_Value")
@@ -31,8 +30,10 @@ def claiming(win: Win, extra: str | Sequence[str] | None, rules: HouseRules) -> 
 
 
 def _unknown(name: str, rules: HouseRules) -> RulesError:
+    from mjcalc.scoring.patterns.names import pattern_named
+
     names = extra_names(rules)
-    if slug(name) in PATTERNS:
+    if pattern_named(name):
         why = "It is one of the usual patterns, which are found without being claimed."
     elif names:
         why = f"It has {listed(map(quote, names))}.{did_you_mean(name, names)}"

@@ -28,6 +28,7 @@ from mjcalc.settings.keys import (
     own_keys,
     rule_of,
     say_setting,
+    split_key,
     with_settings,
 )
 from mjcalc.settings.own_names import own_doubts, own_faults, own_key
@@ -194,11 +195,23 @@ def _key_of(path: tuple[str, ...], known: Iterable[str]) -> str:
         raise UsageError(f"{key} is a table of keys. Write [{key}] on a line, and keys beneath it.")
     if name in _BY_NAME:
         raise UsageError(_misplaced(_BY_NAME[name], words[0]))
+    if other := _key_by_another_name(words):
+        return other
     near = nearest(key, KEYS, 0.8) or _BY_NAME.get(nearest(name, _BY_NAME) or "")
     unknown = f"{quote('.'.join(path).strip())} is not a house rule."
     if near:
         raise UsageError(f"{unknown} Did you mean {near}?")
     raise UsageError(unknown, fixes=[run("To list the rules", call("learn"))])
+
+
+def _key_by_another_name(words: Sequence[str]) -> str | None:
+    from mjcalc.settings.key_names import keys_named
+
+    keys = keys_named(words[-1])
+    in_place = [key for key in keys if split_key(key)[0] == ".".join(words[:-1])]
+    if keys and not in_place:
+        raise UsageError(_misplaced(keys[0], words[0]))
+    return in_place[0] if len(in_place) == 1 else None
 
 
 def _misplaced(key: str, found_under: str) -> str:

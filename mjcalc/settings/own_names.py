@@ -41,9 +41,14 @@ def own_faults(rules: HouseRules) -> Iterator[Conflict]:
     patterns = [*PATTERNS, *(slug(name) for name, _ in rules.extra_tai)]
     for name, _ in rules.prices:
         if name not in patterns:
+            from mjcalc.scoring.patterns.names import pattern_named
+
+            # Another name is not taken for the id, since the table may have its own by that name.
+            meant = pattern_named(name)
+            guess = f" Did you mean {meant}?" if meant else did_you_mean(name, patterns)
             yield Conflict(
                 (f"prices.{name}",),
-                f"[prices] has {quote(name)}, which is no pattern.{did_you_mean(name, patterns)} "
+                f"[prices] has {quote(name)}, which is no pattern's id.{guess} "
                 "Use a key of [tai] or [extra_tai].",
             )
 

@@ -28,8 +28,11 @@ MOST_CHARACTERS = 1_000
 _BONUS_MASK = mask_of(BONUS)
 _HEADROOM = TOP_BITS - FULL_SET - counts_of(kinds_in(FULL_SET))  # One copy too many sets a top bit.
 _SAME_AS = {**NUMERALS, **dict.fromkeys(FEI_SIGNS, "x"), "、": ",", ";": ",", "【": "[", "】": "]"}
-_LONE_W = re.compile(r"(?<![0-9])(?<!cho)w(?!h|an|est|in|er)")  # Not a suit, nor part of a word.
+_LONE_W = re.compile(
+    r"(?<![0-9])(?<!cho)w(?![hou]|an|est|in|er)"
+)  # Not a suit, nor part of a word.
 _BACKWARDS = re.compile(r"\b([mpszfj])([0-9]++)(?![a-z]\b)")
+_WIND_IN_FULL = r"(?<![a-z])(dong|nan|xi|bei) *feng(?![a-z])"
 _RED_FIVE = re.compile(r"5[mps]r(?![a-z])|(?<![a-z])r5[mps]")
 
 
@@ -39,7 +42,20 @@ def read_hand(text: str, parameter: str = "hand") -> Hand:
         return (isinstance(text, str) and read_standard(text)) or _read_hand(text)
     except MjcalcError as error:
         error.parameter = parameter
+        if not error.place or (standard := _respelt(text)) == error.place.text:
+            raise
+    try:
+        return _read_hand(standard)
+    except MjcalcError as error:
+        error.parameter = parameter
+        error.place = error.place and error.place._replace(text=repaired(text))
         raise
+
+
+def _respelt(text: str) -> str:
+    from mjcalc.tiles.said import respelt
+
+    return respelt(repaired(text))
 
 
 def _read_hand(text: str) -> Hand:
@@ -121,18 +137,37 @@ def _placed(error: MjcalcError, text: str, terms_after: int) -> MjcalcError:
     if backwards and backwards.start() <= start:
         (start, end), suit, digits = backwards.span(), backwards[1], backwards[2][:14]
         message = f"The suit goes after its digits. Write {digits}{suit}, not {suit}{digits}."
-    message = " ".join([message, *second_readings(text)])
+    message = " ".join([message, *_red_fives(plain)])
     origins = [at for at, char in enumerate(text) for _ in _plain_character(char)]
     return type(error)(message, Place(text, origins[start], origins[end - 1] + 1))
 
 
 def second_readings(text: str) -> list[str]:
     """Notes on what was read one way here, and would be read another way elsewhere."""
+    plain = _plain(text)
+    notes = _red_fives(plain)
+    if "feng" in plain and (wind := re.search(_WIND_IN_FULL, plain)) and _is_notation(text):
+        notes.append(
+            f"In {wind[0]}, feng was read as one honour for each letter. "
+            f"For the wind alone, write {wind[1]}."
+        )
+    return notes
+
+
+def _red_fives(plain: str) -> list[str]:
     return [
         f"{typed} looks like another program's red five, and there are none here. It was read as "
         f"{typed.strip('r')} and a red dragon. For a five alone, write {typed.strip('r')}."
-        for typed in dict.fromkeys(_RED_FIVE.findall(_plain(text)))
+        for typed in dict.fromkeys(_RED_FIVE.findall(plain))
     ]
+
+
+def _is_notation(text: str) -> bool:
+    try:
+        _read_hand(text)
+    except MjcalcError:
+        return False
+    return True
 
 
 def check_size(hand: Hand, wanted: int, text: str, advice: str = "", *fixes: Fix) -> None:
@@ -152,7 +187,7 @@ def check_size(hand: Hand, wanted: int, text: str, advice: str = "", *fixes: Fix
 
 
 def _likely_slip(hand: Hand, extra: int, text: str) -> str:
-    for word in re.findall(r"[a-z]{3,}", _plain(text)):
+    for word in re.findall(r"[a-z]{3,}", _plain(_respelt(text))):
         near = nearest(word, TILE_WORDS, 0.8)
         if near and word not in TILE_WORDS and len(set(word)) > 2:
             return f"{quote(word)} was read as one honour for each letter. Did you mean {near}?"

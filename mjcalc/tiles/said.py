@@ -1,6 +1,6 @@
 """Tiles as they are said, such as `hóng zhōng` or `five bamboo`, respelt as the notation has them.
 
-Only what the notation cannot read is respelt, so this is loaded only when it has failed.
+It is tried only on what the notation cannot read as it stands.
 """
 
 import re
@@ -8,7 +8,7 @@ import unicodedata
 
 from mjcalc.common.names import NUMBER_WORDS
 from mjcalc.common.text import folded
-from mjcalc.tiles.spellings import MELD_WORDS, SUIT_WORDS, TILE_WORDS
+from mjcalc.tiles.spellings import MELD_WORDS, NUMERALS, SUIT_WORDS, TILE_WORDS, WINDS_IN_FULL
 
 _NUMBER = "|".join(NUMBER_WORDS)
 # A letter alone may be an honour, and "2 flowers" may be a count.
@@ -16,7 +16,7 @@ _SUIT = "|".join(
     word for word, suit in SUIT_WORDS.items() if suit in "mps" and word not in ("m", "w", "p", "s")
 )
 _RANKS = re.compile(
-    rf"(?:(?<![a-z])((?:(?:{_NUMBER})[ -]*){{1,14}})|(?<![0-9])([0-9]+) *)(?:of +)?"
+    rf"(?:(?<![a-z])((?:(?:{_NUMBER})[ -]*){{1,14}})|(?<![0-9])([0-9][0-9x]*) *)(?:of +)?"
     rf"({_SUIT}|(?<= )bamboos)(?![a-z])"
 )
 _WORD = re.compile("(?<![a-z0-9])([a-z]{2,})(?=(?:[ _-]+([a-z]{2,}))?)")
@@ -46,7 +46,8 @@ def _longest_first(found: tuple[int, int, str]) -> tuple[int, int]:
 
 
 def _toneless(char: str) -> str:
-    return " " if char.isspace() else unicodedata.normalize("NFD", folded(char) or char)[0]
+    plain = " " if char.isspace() else unicodedata.normalize("NFD", folded(char) or char)[0]
+    return NUMERALS.get(plain, plain)
 
 
 def _ranked(text: str) -> list[tuple[int, int, str]]:
@@ -62,7 +63,8 @@ def _named(text: str) -> list[tuple[int, int, str]]:
     """Each known word, and each two that make one."""
     found = []
     for word in _WORD.finditer(text):
-        for spelling, end in ((word[1], word.end()), (word[1] + (word[2] or ""), word.end(2))):
+        for letters, end in ((word[1], word.end()), (word[1] + (word[2] or ""), word.end(2))):
+            spelling = WINDS_IN_FULL.get(letters, letters)
             if end > 0 and (spelling in TILE_WORDS or spelling in MELD_WORDS):
                 found.append((word.start(), end, spelling))
     return found

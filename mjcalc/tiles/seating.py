@@ -66,8 +66,13 @@ _ROLES = {"bao": "liable player", "of": "seat whose pair it is"}
 
 
 def seat_spelt(text: str) -> Seat | None:
-    """`E`, `east`, `東` and the like."""
-    return _SEAT_WORDS.get(folded(text))
+    """`E`, `east`, `東`, `dōng fēng` and the like."""
+    word = folded(text)
+    if word in _SEAT_WORDS or (word.isascii() and word.isalpha() and not word.endswith("feng")):
+        return _SEAT_WORDS.get(word)
+    from mjcalc.tiles.said import respelt
+
+    return _SEAT_WORDS.get(respelt(word[:40]).strip())
 
 
 def read_seat(text: object, parameter: str = "seat") -> Seat:

@@ -1,4 +1,7 @@
-"""Every word and sign that people use for a tile, a suit or a set. All are in lower case."""
+"""Every word and sign that people use for a tile, a suit or a set. All are in lower case.
+
+A name of two words is written as one. `mjcalc.tiles.said` finds it when it is spaced, or has tones.
+"""
 
 from mjcalc.tiles.hand import MeldKind
 from mjcalc.tiles.tile import (
@@ -35,34 +38,44 @@ TILE_WORDS = {
         "w west westwind xi 西 西风 西風",
         "n north northwind bei 北 北风 北風",
         "p white whitedragon wh bai baiban 白 白板",
-        "g f green greendragon fa facai 发 發 発 发财 發財",
+        "g f green greendragon fa facai qingfa 发 發 発 发财 發財 青发 青發",
         "r c red reddragon zhong hongzhong 中 红中 紅中",
     ),
-    **_spelt(FLOWERS, "flower1 plum 梅", "flower2 orchid 兰 蘭", "flower3", "flower4"),
     **_spelt(
-        SEASONS,
-        "season1 spring 春 🀦",
-        "season2 summer 夏 🀧",
-        "season3 autumn fall 秋 🀨",
-        "season4 winter 冬 🀩",
+        FLOWERS,
+        "flower1 plum mei meihua 梅 梅花",
+        "flower2 orchid lan lanhua 兰 蘭 兰花 蘭花",
+        "flower3",
+        "flower4",
+    ),
+    **_spelt(
+        SEASONS,  # Alone, dong is East, and chun is the red dragon to some.
+        "season1 spring chuntian 春 春天 🀦",
+        "season2 summer xiatian 夏 夏天 🀧",
+        "season3 autumn fall qiu qiutian 秋 秋天 🀨",
+        "season4 winter dongtian 冬 冬天 🀩",
     ),
     **_spelt(
         ANIMALS,
-        "cat 猫 貓 🐱 🐈",
-        "rat mouse 鼠 老鼠 🐭 🐀 🐁",
-        "rooster chicken cockerel 鸡 雞 公鸡 公雞 🐓 🐔",
-        "centipede 蜈蚣",
+        "cat mao 猫 貓 🐱 🐈",
+        "rat mouse shu laoshu 鼠 老鼠 🐭 🐀 🐁",
+        "rooster chicken cockerel ji gongji 鸡 雞 公鸡 公雞 🐓 🐔",
+        "centipede wugong 蜈蚣",
     ),
+    **_spelt(BY_SUIT["s"][:1], "yaoji 幺鸡 幺雞 么雞"),  # It has a bird on it.
     **_spelt((FEI,), "x fei joker"),
     **{chr(0x1F000 + offset): tile for offset, tile in enumerate(_PICTURED)},
 }
+
+# The notation reads feng as the honours F, E, N and G, so these hold only where that cannot be.
+WINDS_IN_FULL = {f"{wind}feng": wind for wind in ("dong", "nan", "xi", "bei")}
 
 SUIT_WORDS = {
     word: suit
     for suit, words in {
         "m": "m w wan man character characters 万 萬",
-        "p": "p tong pin bing dot dots circle circles 筒 饼 餅",
-        "s": "s suo sou tiao bam bamboo 索 条 條",
+        "p": "p tong pin bing dot dots circle circles ball balls 筒 饼 餅",
+        "s": "s suo sou tiao bam bamboo stick sticks 索 条 條",
         "z": "z",
         "f": "f flower flowers 花",
         "j": "j season seasons 季",
@@ -75,13 +88,15 @@ MELD_WORDS = {
     for kind, words in {
         MeldKind.CHI: "chi chow chii 吃",
         MeldKind.PONG: "pong pung peng pon 碰",
-        MeldKind.KONG: "kong gang kan minggang 杠 槓 明杠 明槓",
-        MeldKind.CONCEALED_KONG: "ckong ankong angang ankan 暗杠 暗槓",
+        MeldKind.KONG: "kong gang kan kang minggang 杠 槓 明杠 明槓",
+        MeldKind.CONCEALED_KONG: (
+            "ckong ankong angang ankan ankang concealedkong hiddenkong 暗杠 暗槓"
+        ),
     }.items()
     for word in words.split()
 }
 
-NUMERALS = dict(zip("一二三四五伍六七八九", "1234556789", strict=True))
+NUMERALS = dict(zip("一二两兩三四五伍六七八九", "122234556789", strict=True))
 
 # What could mean two things, with the things that it could mean.
 UNCLEAR_SUITS = {
@@ -90,3 +105,7 @@ UNCLEAR_SUITS = {
     "c": {"m": "characters", "p": "circles (dots)"},
 }
 UNCLEAR_TILES = ("chrysanthemum", "bamboo", "菊", "竹", "🀤", "🀥")
+
+
+def words_for(kind: MeldKind) -> tuple[str, ...]:
+    return tuple(word for word, meant in MELD_WORDS.items() if meant is kind)

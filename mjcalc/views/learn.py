@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from mjcalc.common.errors import RulesError
 from mjcalc.common.fixes import call
 from mjcalc.lessons.course import COURSE
 from mjcalc.lessons.other_tables import OTHER_TABLES
@@ -23,12 +24,13 @@ from mjcalc.views.ruling import ruling_page
 from mjcalc.views.score import breakdown, score_page
 from mjcalc.views.waits import waits_page
 
-_PAGES: dict[type[Result], Callable[[Any], Page]] = {
+_PAGES: dict[type[Result | RulesError], Callable[[Any], Page]] = {
     Score: score_page,
     Payout: payout_page,
     Ruling: ruling_page,
     Waits: waits_page,
     Status: status_page,
+    RulesError: lambda refusal: [Text(f"Refused: {refusal.message}", "bad")],
 }
 _SECTIONS = {"pattern": "Patterns", "rule": "House rules", "word": "Words"}
 

@@ -43,6 +43,7 @@ def outcomes(page):
 )
 def test_a_rule_has_a_page_whose_two_examples_differ(key):
     here, elsewhere = outcomes(page_of(key, "rule"))
+    assert ("error" in here or "error" in elsewhere) == (key in ("fei", "fei_in_claimed_sets"))
     assert here != elsewhere
 
 

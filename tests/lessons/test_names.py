@@ -1,5 +1,7 @@
 """The table's own words: English, pinyin and both Chinese scripts."""
 
+from pathlib import Path
+
 import pytest
 from opencc import OpenCC
 from pypinyin import Style, lazy_pinyin, pinyin
@@ -14,6 +16,8 @@ from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.patterns.names import pattern_named
 from tests.command import SOUTH, amounts, ask, breakdown, refusal
 
+ROB = f"rob 234567m 345p 67s 99p +8s {SOUTH}"
+FRESH = "bao --discard 5m --fresh --tiles-left 7"
 SCRIPTS = [OpenCC(conversion) for conversion in ("t2s", "s2t", "s2tw", "s2hk")]
 
 
@@ -48,7 +52,7 @@ def test_each_character_is_said_as_a_dictionary_has_it():
 )
 def test_every_name_is_read_however_it_is_written(named, find):
     for id_, names in named.items():
-        assert not all(map(str.isascii, names)) or "fei" in id_, f"{id_} has no Chinese name"
+        assert not all(map(str.isascii, names)), f"{id_} has no Chinese name"
         for name in filter(None, names):
             assert find_topics(name, USUAL)
             assert {way: find(way) for way in ways_to_write(name)} == dict.fromkeys(
@@ -168,3 +172,31 @@ def test_a_match_is_kept_in_the_table_s_words():
     # 2 from each for the bite and 64 for the wonders; then Dev pays each 64.
     assert kept["balances"] == {"Ann": "262", "Ben": "-2", "Cai": "-2", "Dev": "-258"}
     assert kept["hand"] == 4
+
+
+@pytest.mark.parametrize(
+    ("said", "standard"),
+    [
+        ("priority --from E S:chī W:碰 N:hú", "priority --from E S:chi W:pong N:win"),
+        ("priority --from E S:糊 N:shisanyao", "priority --from E S:win N:wonders"),
+        (f"{ROB} --kong an", f"{ROB} --kong concealed"),
+        (f"{ROB} --kong 加槓", f"{ROB} --kong added"),
+        (f"{FRESH} --for gang", f"{FRESH} --for kong"),
+    ],
+)
+def test_a_claim_is_given_by_any_of_its_names(said, standard):
+    assert ask(f"ruling {said}") == ask(f"ruling {standard}")
+
+
+def test_a_key_is_set_by_any_of_its_names():
+    Path("house-rules.toml").write_text('"起胡" = 2\n[tai]\n"半色" = 3\n', "utf-8")
+    changes = "--set 'tai.qing yi se=5' --set instant.yao=2 --set 食換=yes --set 'zha hu=3'"
+    assert ask(f"rules show {changes}")["changed"] == {
+        "min_tai": 2,
+        "allow_swap_call": True,
+        "false_win_tai": 3,
+        "tai": {"half_flush": 3, "full_flush": 5},
+        "instant": {"bite": 2},
+    }
+    assert "write tai.full_flush" in refusal("rules show --set 清一色=5")
+    assert "Did you mean half_flush?" in refusal("rules show --set prices.半色=10,20")

@@ -4,21 +4,24 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, UsageError, blaming
-from mjcalc.common.text import folded, slug
+from mjcalc.common.names import plain_name
+from mjcalc.common.text import folded
 from mjcalc.common.words import counted, did_you_mean, listed, quote
 from mjcalc.referee.rulings.decision import Decision
 from mjcalc.rules.house import HouseRules
-from mjcalc.scoring.patterns import plays
+from mjcalc.scoring.patterns import PATTERNS, plays
 from mjcalc.tiles.seating import Seat, Seating
 from mjcalc.tiles.spellings import MELD_WORDS
 from mjcalc.tiles.tile import WINDS, Tile
 from mjcalc.tiles.writing import say_each
 
+WIN_NAMES = ("胡", "胡牌", "mahjong", "game")
+
 _STRENGTH = {"chi": 0, "pong": 1, "kong": 1, "win": 2, "wonders": 3}
 _CALL_WORDS = {
     **{word: str(kind) for word, kind in MELD_WORDS.items() if kind in _STRENGTH},
-    **dict.fromkeys(["win", "hu", "mahjong", "胡"], "win"),
-    **dict.fromkeys(["wonders", "thirteen_wonders", "十三幺"], "wonders"),
+    **dict.fromkeys(("win", *WIN_NAMES), "win"),
+    **dict.fromkeys(PATTERNS["thirteen_wonders"].names, "wonders"),
 }
 
 
@@ -28,6 +31,10 @@ class Claim(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.seat.label}'s {'Thirteen Wonders' if self.call == 'wonders' else self.call}"
+
+
+def call_named(text: str) -> str | None:
+    return {plain_name(word): call for word, call in _CALL_WORDS.items()}.get(plain_name(text))
 
 
 def read_claims(text: str, seat_named: Callable[[str], Seat]) -> list[Claim]:
@@ -43,12 +50,13 @@ def read_claims(text: str, seat_named: Callable[[str], Seat]) -> list[Claim]:
 
 def _read_claim(text: str, seat_named: Callable[[str], Seat]) -> Claim:
     seat, _, call = folded(text).rpartition(":")
-    if not seat or slug(call) not in _CALL_WORDS:
+    made = call_named(call)
+    if not (seat and made):
         raise UsageError(
             f"{quote(text)} is not a claim.{did_you_mean(call, _STRENGTH)} "
             f"Write a seat and one of {listed(_STRENGTH, 'or')}, like S:chi."
         )
-    return Claim(seat_named(seat), _CALL_WORDS[slug(call)])
+    return Claim(seat_named(seat), made)
 
 
 def priority(

@@ -12,7 +12,7 @@ from mjcalc.payments.prices import price, win_price
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.extras import claimed, repeated_claims
-from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.scoring.patterns import pattern_name
 from mjcalc.scoring.win import Win
 from mjcalc.tiles.seating import Seat
 
@@ -112,7 +112,7 @@ def _own_terms(tai: int, patterns: frozenset[str], win: Win, rules: HouseRules) 
     """What the table's own prices and side payments did to the bill."""
     prices, raised_by = win_price(tai, patterns, rules)
     if raised_by:
-        names = listed(PATTERNS[name].name if name in PATTERNS else name for name in raised_by)
+        names = listed(map(pattern_name, raised_by))
         half, full = (show_amount(amount, rules.symbol) for amount in prices)
         yield f"For {names} this table raises the half and full price to {half} and {full}."
     for name, amount in claimed(win.extra, rules.extra_pay).items():

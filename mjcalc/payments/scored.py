@@ -10,7 +10,7 @@ from mjcalc.payments.bill import NO_BILL, Bill, Payment, win_bill, win_total
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.facts import COMPLETE
 from mjcalc.scoring.fei import check_fei
-from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.scoring.patterns import PATTERNS, pattern_name
 from mjcalc.scoring.scorer import Reason, Verdict, best_verdict
 from mjcalc.scoring.unknowns import Case, possible_verdicts, same_in_every_case, with_implied
 from mjcalc.scoring.win import Win, check_manner, check_players
@@ -30,8 +30,7 @@ class Earned(NamedTuple):
 
     @property
     def name(self) -> str:
-        """A match file may hold a pattern that this version doesn't know."""
-        return PATTERNS[self.id].name if self.id in PATTERNS else self.id
+        return pattern_name(self.id)
 
     @property
     def chinese(self) -> str:

@@ -1,10 +1,13 @@
 """A price, and the table's whole price chart."""
 
+from collections.abc import Iterator
+
 from mjcalc.common.money import show_amount
 from mjcalc.payments.bill import WONDERS
 from mjcalc.payments.payout import FALSE_WIN, chart, say_what
 from mjcalc.results.score import Payout, PriceChart
 from mjcalc.rules.house import HouseRules
+from mjcalc.scoring.patterns import pattern_name
 from mjcalc.tiles.seating import Seating
 from mjcalc.views.common import bill_page, money_cells, note_lines, rules_line, say_way
 from mjcalc.views.page import GAP, Grid, Page, Text, heads, paragraphs
@@ -48,6 +51,14 @@ def chart_grid(rules: HouseRules, seating: Seating) -> Grid:
     return Grid([heads("Tai", *columns), *body], ">" * len(body[0]))
 
 
+def _own_prices(rules: HouseRules) -> Iterator[str]:
+    for name, prices in rules.prices:
+        half, full = (show_amount(amount, rules.symbol) for amount in prices)
+        yield f"With {pattern_name(name)}, the half and full price are at least {half} and {full}."
+    for name, amount in rules.extra_pay:
+        yield f"A claim of {name} adds {show_amount(amount, rules.symbol)} to each player's share."
+
+
 def chart_page(prices: PriceChart) -> Page:
     rules, seating = prices.rules, prices.table.seating
     discard = (
@@ -65,6 +76,7 @@ def chart_page(prices: PriceChart) -> Page:
         chart_grid(rules, seating),
         GAP,
         Text(f"{discard} On Zi Mo {seating.all_others} pay the full price{bonus}."),
+        *map(Text, _own_prices(rules)),
         GAP,
         Text("With each player, at once", "strong"),
         Grid(

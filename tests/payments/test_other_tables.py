@@ -143,6 +143,12 @@ def test_what_is_refused(line, said):
     assert said in refusal(line)
 
 
+def test_the_chart_has_the_tables_own_prices():
+    said = run("payout --set prices.ping_hu=20,40 --set extra_pay.side_bet=2").said
+    assert "With Ping Hu, the half and full price are at least 20 and 40." in said
+    assert "A claim of side_bet adds 2 to each player's share." in said
+
+
 def test_a_price_by_tai_says_that_tiles_might_cost_more():
     assert "Ping Hu costs more" in " ".join(ask("payout 4 --set prices.ping_hu=20,40")["notes"])
     assert ask("payout 5 --set prices.ping_hu=20,40")["notes"] == []

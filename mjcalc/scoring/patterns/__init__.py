@@ -14,6 +14,11 @@ PATTERNS: dict[str, Pattern] = {
 }
 
 
+def pattern_name(pattern_id: str) -> str:
+    """A table's own pattern, or one in a later version's match file, goes by its id."""
+    return PATTERNS[pattern_id].name if pattern_id in PATTERNS else pattern_id
+
+
 def plays(rules: HouseRules, pattern_id: str) -> bool:
     return PATTERNS[pattern_id].tai_at(rules) != 0
 

@@ -1,5 +1,6 @@
 """The words of the game, for someone who has just heard one at the table."""
 
+from functools import cache
 from typing import NamedTuple
 
 from mjcalc.common.names import by_plain_name, plain_name
@@ -169,5 +170,10 @@ GROUPS = {"tiles": _TILES, "sets": _SETS, "play": _PLAY, "money": _MONEY}
 GLOSSARY = tuple(word for group in GROUPS.values() for word in group)
 
 
+@cache
+def _index() -> dict[str, str]:
+    return by_plain_name({word.id: (word.chinese, *word.also) for word in GLOSSARY})
+
+
 def word_named(text: str) -> str | None:
-    return by_plain_name({w.id: (w.chinese, *w.also) for w in GLOSSARY}).get(plain_name(text))
+    return _index().get(plain_name(text))

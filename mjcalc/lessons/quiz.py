@@ -13,13 +13,13 @@ from mjcalc.rules.values import LIMIT, Whole
 from mjcalc.scoring.win import Win
 from mjcalc.tiles.hand import Hand, Meld, MeldKind, hand_of
 from mjcalc.tiles.seating import FULL_TABLE, ROUNDS
-from mjcalc.tiles.tile import BONUS, BY_SUIT, HONOURS, step
+from mjcalc.tiles.tile import BONUS, BY_SUIT, FEI, HONOURS, step
 
 
 def deal(seed: int, rules: HouseRules) -> Iterator[Scored]:
     random = Random(seed)
     while True:
-        if hand := _random_hand(random):
+        if hand := _random_hand(random, rules.fei):
             seat, shooter = random.sample(FULL_TABLE.seats, 2)
             zimo = random.random() < 0.3
             win = Win(seat, random.choice(ROUNDS), None if zimo else shooter, zimo)
@@ -41,7 +41,7 @@ def reasons_for(dealt: Scored) -> list[str]:
     return [no_win] if no_win else [miss.why for miss in near_misses(dealt)]
 
 
-def _random_hand(random: Random) -> Hand | None:
+def _random_hand(random: Random, fei: int) -> Hand | None:
     """Flushes, all chi and all pongs come up far more than at a table. None for a fifth copy."""
     suits = random.sample("mps", random.choice((1, 2, 3, 3)))
     suited = [tile for suit in suits for tile in BY_SUIT[suit]]
@@ -61,4 +61,9 @@ def _random_hand(random: Random) -> Hand | None:
     melds = sets[(len(concealed) - 2) // 3 :]
     bonus = random.sample(BONUS, random.choice((0, 0, 1, 2, 3)))
     winning = random.choice(concealed)
+    if fei:  # A table without them draws no more numbers, and so keeps each seed's hands.
+        concealed.remove(winning)
+        random.shuffle(concealed)
+        count = random.randint(0, min(fei, 2))
+        concealed = [winning, *[FEI] * count, *concealed[count:]]
     return hand_of(concealed, melds, winning, bonus)

@@ -3,7 +3,6 @@
 from mjcalc.common.money import show_amount
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.settings.keys import changed, say_settings, with_settings
-from mjcalc.settings.stakes import CHART, say_stake
 
 _IN_WORDS = ("shooter_pays", "min_tai", "max_tai", "zi_mo_bonus", "fei")
 
@@ -16,6 +15,8 @@ def say_rules(rules: HouseRules) -> str:
     """Like `3/6 shooter, $2 Zi Mo bonus`. What has no words follows as it would be changed."""
     if not changed(rules):
         return "usual"
+    from mjcalc.settings.stakes import CHART, say_stake
+
     stake, conveyed = say_stake(rules)
     changes = changed(rules, with_settings(USUAL, conveyed))
     bonus = show_amount(rules.zi_mo_bonus, rules.symbol) if rules.zi_mo_bonus else "no"

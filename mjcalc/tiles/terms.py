@@ -177,6 +177,7 @@ def _why_no_suit(digits: str, rest: str) -> str:
     return f"{digits} has no suit.{guess} Write {listed(choices, 'or')}, with no space."
 
 
+@lru_cache(maxsize=256)  # A prompt asks again at each keystroke, and a guess is slow to find.
 def _why_unknown(run: str, rest: str) -> str:
     if any(word in run for word in UNCLEAR_TILES):
         return (

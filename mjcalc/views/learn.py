@@ -21,7 +21,7 @@ from mjcalc.views.match.status import status_page
 from mjcalc.views.page import GAP, Asked, Grid, Groups, Page, Text, paragraphs
 from mjcalc.views.payout import payout_page
 from mjcalc.views.ruling import ruling_page
-from mjcalc.views.score import breakdown, score_page
+from mjcalc.views.score import breakdown, fei_line, score_page
 from mjcalc.views.waits import waits_page
 
 _PAGES: dict[type[Result | RulesError], Callable[[Any], Page]] = {
@@ -98,6 +98,7 @@ def mark_page(mark: Mark) -> Page:
     verdict = Text("Right.", "good") if mark.right else Text("Not quite.", "bad")
     return [
         verdict,
+        *fei_line(mark.score.scored),
         breakdown(mark.score.scored),
         *(Text(reason, indent=2) for reason in mark.reasons),
     ]

@@ -1,5 +1,7 @@
 """What players call each ruling. One that a house rule decides goes by that rule's names too."""
 
+from functools import cache
+
 from mjcalc.common.names import by_plain_name, plain_name
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.settings.keys import KEYS
@@ -18,5 +20,10 @@ RULING_NAMES = {
 }
 
 
+@cache
+def _index() -> dict[str, str]:
+    return by_plain_name(RULING_NAMES)
+
+
 def ruling_named(text: str) -> str | None:
-    return by_plain_name(RULING_NAMES).get(plain_name(text))
+    return _index().get(plain_name(text))

@@ -90,7 +90,7 @@ def _needs_more(line: Line, at: int) -> bool:
 def _stray_word(line: Line, at: int) -> UsageError:
     key, word = line.key(at), quote(line.words[at].text)
     if line.phrases[at]:
-        message = f"{word} is one too many here. A win has one count of tai, and one shooter."
+        message = f"{word} is one too many. A line has one shooter, and one tai or payment."
     elif key in v.BEFORE_A_NAME and at + 1 < len(line.words):
         at += 1
         advice = _guess(line, at, ()) or f" The players are {listed(line.names.seated)}."

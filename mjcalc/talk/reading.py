@@ -131,7 +131,6 @@ def _openings(line: Line) -> list[Parse]:
 
 
 def _as_talk(line: Line) -> Iterator[Reading]:
-    yield from _with_no_player(line)
     openings = _openings(line)
     whole = [parse for parse in parses(line, openings, with_tiles=False) if _is_in_order(parse)]
     if openings and not whole:
@@ -141,6 +140,7 @@ def _as_talk(line: Line) -> Iterator[Reading]:
             yield Reading(faults.left_over(line, loose))
     for parse in whole:
         yield _reading(line, parse)
+    yield from _with_no_player(line)
 
 
 def _is_in_order(parse: Parse) -> bool:
@@ -150,7 +150,9 @@ def _is_in_order(parse: Parse) -> bool:
 
 
 def _with_no_player(line: Line) -> Iterator[Reading]:
-    """`yao` alone could be anyone's, and `an gang` need not be Ann's."""
+    """`yao` alone could be anyone's, and `an gang` need not be Ann's. But it is An's."""
+    if any(line.key(0) in folded(name).split() for name in line.names.seated):
+        return
     for phrase in line.phrases[0]:
         if "what" in phrase.says and phrase.end == len(line.words):
             for name in line.names.seated:

@@ -7,6 +7,7 @@ from mjcalc.common.errors import MjcalcError
 from mjcalc.common.fixes import Add, Note, call, run
 from mjcalc.common.words import counted, listed
 from mjcalc.match.entries import PRICED
+from mjcalc.payments.payout import say_what
 from mjcalc.results.entry import Record
 from mjcalc.results.match import Recorded, Status
 from mjcalc.results.score import Score
@@ -179,17 +180,21 @@ def _ready_page(preview: Recorded) -> Page:
     return [*page, *_others(preview), *(Text(note[:], "note") for note in preview.notes)]
 
 
-def _worth(preview: Recorded | None) -> str:
-    score = preview and preview.score
-    if not (preview and score):
+def _worth(choice: Choice) -> str:
+    """What it comes to, as far as its label has not said."""
+    preview = choice.preview
+    if not (preview and preview.outcome):
         return ""
-    if not score.win:
-        return "no win"
-    return f"{score.tai} tai, {_money({'': score.total}, preview)['']}"
+    outcome = preview.outcome
+    total = _money({"": outcome.total}, preview)[""]
+    if isinstance(outcome, Score) or outcome.tai is not None:
+        return f"{outcome.tai} tai, {total}" if outcome.win else "no win"
+    what = say_what(outcome.what)
+    return total if what in choice.label else f"{what}, {total}"
 
 
 def doubt_page(doubt: Doubt) -> Page:
-    worths = {c.label: "" if doubt.correction else _worth(c.preview) for c in doubt.choices}
+    worths = {c.label: "" if doubt.correction else _worth(c) for c in doubt.choices}
     rows: list[list[Text | str]]
     if doubt.is_numbered:
         rows = [

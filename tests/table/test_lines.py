@@ -6,7 +6,7 @@ from mjcalc import Match, MjcalcError, Recorded
 from mjcalc.api.talk import Aside, Doubt, Ready, completions, tiles_so_far, weigh
 from mjcalc.cli.table.commands import _MAKE_ENTRIES, Commands, _below
 from mjcalc.views.screen import Screen
-from mjcalc.views.table import _CRIB, say_recorded, standings
+from mjcalc.views.table import _CRIB, heard_page, say_recorded, standings
 from tests.table.talking import EITHER_WAY, HAND, PLAYERS, heard
 
 # Worked out from the rules: in points the half price is 2^tai, and the full price twice that.
@@ -37,6 +37,8 @@ MEANINGS = {
         *(f"ben {HAND} from cai", f"ben {HAND} cai", f"ben {HAND} c", f"ben cai {HAND}"),
         "ben 123m 456p 789s RR 55p +R from cai 2f",
         "ben 1 wan 2 wan 3 wan 456p 789s c c 55p +c 2f c",
+        "ben 123m 456p 789s fa cai fa cai fa cai 55p 2f from cai",
+        "ben yi wan er wan san wan 456p 789s hong zhong RR five dots five dots 2f cai",
         "ben 1,2,3m 456p 789s 55p kong R 2f cai",
         "ben 一二三万 456筒 789条 中中 55筒 +中 2花 cai",
     ],
@@ -94,6 +96,8 @@ def test_what_a_line_means(line, means):
         ("Draw,Ben,Cai,Dev", "draw 3 cai", "Draw wins 3 tai"),
         ("Eve,Ben,Cai,Dev", "ben e e e 123m 456p 789s 55p e", "Ben wins 1 tai on Eve's"),
         ("O'Neil,Ben,#1,Dev", "o'neil 3 #1 # at last", "O'Neil wins 3 tai on #1's"),
+        ("An,Hua,Cai,Dev", "an gang", "An collects for a kong"),
+        ("An,Hua,Cai,Dev", "hua yao", "Hua collects for a bite"),
         ("1,2,3,4", "2 3 1", "2 wins 3 tai on 1's"),
         ("Ann,Ben,Cat,Dev", f'ben {HAND} "cat"', "Ben wins 2 tai on Cat's"),
         ("Ann,Ben,Cat,Dev", f"ben {HAND} cat from cat", "Ben wins 3 tai on Cat's"),
@@ -114,6 +118,13 @@ def test_awkward_names_need_no_question_where_only_one_reading_can_stand(players
         ("Ann,Al,Cai,Dev", "false-win a", "Ann|Al", "2", "Al pays for a false win"),
         ("Ah Seng,Ah Beng,Cai,Dev", "ah seng 3", "Ah Beng|Cai|Dev|Zi Mo", "beng", "Ah Seng wins 3"),
         ("Ann,Ben,Cat,Dev", f"ben {HAND} cat", "Cat shot|tiles", "1", "Ben wins 2 tai on Cat"),
+        (
+            PLAYERS,
+            "ben 123m 456p 789s 55p GG fa cai",
+            "Cai shot|tiles",
+            "1",
+            "Ben wins 1 tai on Cai",
+        ),
         ("Undo,Ben,Cai,Dev", "undo 1", "Undo|the command", "2", "Entry 1 is taken back"),
         (PLAYERS, "fix 1 dev", "Dev won or collected|Dev shot", "2", "Ann wins 1 tai on"),
         (
@@ -134,8 +145,8 @@ def test_what_is_missing_or_could_mean_two_things_is_asked(players, line, labels
 
 
 def test_an_gang_is_not_taken_for_anns_kong():
-    labels = [choice.label for choice in heard("an gang").choices]
-    assert {"Ann", "Ann: a concealed kong", "Ben: a concealed kong"} <= set(labels)
+    shown = " ".join(Screen().render(heard_page(heard("an gang"))).split())
+    assert "1 Ann kong, +6 2 Ann: a concealed kong +12 3 Ben: a concealed kong +12" in shown
 
 
 def test_the_winning_tile_is_asked_for_by_name_and_never_by_number():

@@ -107,7 +107,7 @@ _HANDS = [
     "[123m], chow:456tong ankong:9s 中中 east E +東 13f spring",
     "一二三萬 🀙🀚🀛 ７８９ｓ WWW Wh +white flower1 rooster",
     "19m 19p 19s ESWNPGR +1m 1234f 1234j",
-    "chi:1X3m pong:RRX 45p joker 789s 1p +1p",
+    "chi:1X3m pong:RRX 45p joker 789s yi tong +1p",
 ]
 _LINES = [
     b'{"hand": "PPP GGG RRR", "explain": true, "bao": "N", "rules": "three-six"}',
@@ -117,7 +117,7 @@ _TALK = [
     "ah seng 3 tai from max # at last",
     "- Cat hu 2",
     "undo 4",
-    "cat 1X3m 456p 789s RRR 5p +fei",
+    "cat 1X3m 456p 789s hong zhong RR five dots +fei",
     "max an gang",
     "cat kong seng",
     "seng zha hu",

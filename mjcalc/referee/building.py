@@ -6,11 +6,12 @@ from typing import NamedTuple, Self
 from mjcalc.common.errors import AmbiguousError, ImpossibleError, MjcalcError
 from mjcalc.payments.scored import score_hand
 from mjcalc.rules.house import HouseRules
+from mjcalc.scoring.fei import check_fei
 from mjcalc.scoring.waits import tiles_that_win
 from mjcalc.scoring.win import Win
-from mjcalc.tiles.hand import Hand, Meld, MeldKind
+from mjcalc.tiles.hand import Hand, Meld, MeldKind, meld_of
 from mjcalc.tiles.notation import read_hand
-from mjcalc.tiles.tile import BONUS, PLAYING, Tile, step
+from mjcalc.tiles.tile import BONUS, FEI, PLAYING, Tile, step
 from mjcalc.tiles.writing import write_tiles
 
 WHOLE_HAND = 14
@@ -52,11 +53,12 @@ class Draft(NamedTuple):
 
     @classmethod
     def of(cls, pieces: Iterable[str], rules: HouseRules) -> Self:
-        """Raises `NotationError` or `ImpossibleError` unless they could all be in one hand."""
+        """Raises `MjcalcError` unless they could all be in one hand at this table."""
         pieces = tuple(pieces)
         hand = read_hand(" ".join(pieces))
         if hand.size > WHOLE_HAND:
             raise ImpossibleError(f"A hand has {WHOLE_HAND} tiles, counting a kong as 3.")
+        check_fei(hand, rules)
         return cls(rules, pieces, hand._replace(winning=None))
 
     @classmethod
@@ -103,9 +105,25 @@ class Draft(NamedTuple):
         return self._replace(hand=self.hand._replace(winning=tile))
 
     def offers(self, shape: str) -> dict[Tile, str | None]:
-        """For each playing tile, the piece of this shape that it would add, if that fits."""
+        """For each tile, the piece of this shape that it would add, if that fits. A fei is added
+        alone, and only among concealed tiles."""
         pieces = {tile: piece_of(shape, tile) for tile in PLAYING}
+        if self.rules.fei:
+            pieces[FEI] = None if shape in MELDS else str(FEI)
         return {t: piece if piece and self.takes(piece) else None for t, piece in pieces.items()}
+
+    def ending_with(self, piece: str) -> Self:
+        """With this in place of the last piece."""
+        return self.of((*self.pieces[:-1], piece), self.rules).won_on(str(self.hand.winning))
+
+    @property
+    def with_fei(self) -> dict[str, list[Tile]]:
+        """If the last piece is a claimed set, each way that it could have one more fei in it."""
+        rest = self._replace(pieces=self.pieces[:-1])
+        laid = [meld.as_laid for piece in self.pieces[-1:] for meld in read_hand(piece).melds]
+        swapped = ([*set_[:at], FEI, *set_[at + 1 :]] for set_ in laid for at in range(len(set_)))
+        melds = filter(None, (meld_of(tiles) for tiles in swapped if tiles not in laid))
+        return {str(meld): meld.as_laid for meld in melds if rest.takes(str(meld))}
 
     def has_room_for(self, shape: str) -> bool:
         return self.size + _COPIES.get(shape, 3) <= WHOLE_HAND

@@ -62,6 +62,8 @@ def _after_the_tap(ask: Asking, shapes: Sequence[str]) -> Draft:
     dropped, added, bonus = (ask.answers.pop(name, "") for name in ("drop", "add", "bonus"))
     if dropped or bonus in draft.pieces:
         return draft.minus(dropped or bonus)
+    if (with_fei := ask.answers.pop("fei", "")) in draft.with_fei:
+        return draft.ending_with(with_fei)
     if added:
         offers = draft.offers(_shape(ask, draft, shapes))
         piece = next((piece for tile, piece in offers.items() if str(tile) == added), None)

@@ -15,7 +15,7 @@ from mjcalc.payments.prices import price
 from mjcalc.results.rules import Rules
 from mjcalc.rules.house import HouseRules
 from mjcalc.tiles.seating import FULL_TABLE
-from mjcalc.tiles.tile import TILES
+from mjcalc.tiles.tile import FEI, TILES
 from mjcalc.views import common, page, payout
 from mjcalc.views.html import chart, house, tiles
 from mjcalc.views.match import replay, season
@@ -61,7 +61,8 @@ def environment(*packages: str) -> Environment:
     made.globals |= {helper.__name__: helper for helper in helpers}
     made.globals |= {
         "say_rules": _say_rules,
-        "TILES": TILES,
+        "TILES": (*TILES, FEI),
+        "FEI": FEI,
         "FULL_TABLE": FULL_TABLE,
         "RATES": season.RATES,
     }

@@ -33,11 +33,11 @@ def laid_out(hand: Hand, groups: Sequence[Sequence[Tile]] = ()) -> list[Laid]:
         for tiles, winning in grouped(hand, groups)
     ]
     melds = [
-        Laid(meld.tiles, caption=meld.kind if meld.is_claimed else "concealed")
+        Laid(meld.as_laid, caption=meld.kind if meld.is_claimed else "concealed")
         for meld in hand.melds
     ]
     return [*concealed, *melds, *([Laid(hand.bonus)] if hand.bonus else [])]
 
 
 def as_scored(result: Scored) -> list[Laid]:
-    return laid_out(result.typed, result.verdict.facts.concealed_groups())
+    return laid_out(result.typed, result.groups)

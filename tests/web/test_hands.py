@@ -1,0 +1,96 @@
+"""The tile picker, and what it leads to."""
+
+import random
+
+import pytest
+
+import mjcalc
+from mjcalc.referee.building import SHAPES, Draft
+from tests.command import ask
+from tests.web.phone import Phone, served
+
+RUNS = ("Run", "1 characters", "4 dots", "7 bamboo")
+
+
+def picking(rules="usual", *taps):
+    gate, secrets = served(rules=rules)
+    return Phone(gate, secrets.watch).tap("Hand", *taps)
+
+
+def test_a_hand_is_scored_with_no_match_and_no_more_questions_than_matter():
+    phone = picking("usual", *RUNS, "Pong", "Red dragon", "5 dots", "cat", "Score it", "discard")
+    assert "2 tai 台 · 16 points" in phone.text
+    assert "Shooter -8 Other -4 Other -4" in phone.text
+    assert "At other tables Minimum: 3 tai no win" in phone.text
+    assert "12 points" in phone.tap("Only three").text
+
+
+def test_a_seat_and_a_round_that_matter_come_as_buttons():
+    phone = picking("usual", *RUNS, "Pong", "South wind", "5 dots", "Score it", "Zi Mo")
+    assert "2 tai" in phone.tap("South 南", "South 南").text
+    assert "1 tai" in phone.tap("Change: South round", "East").text
+
+
+def test_a_winning_tile_that_matters_comes_as_buttons():
+    phone = picking("usual", *RUNS, "2 dots", "9 characters", "Score it", "discard")
+    assert "Which tile won?" in phone.text
+    assert "4 tai" in phone.tap("1 characters").text  # Ping Hu, on 1 or 4.
+    assert "No win" in phone.tap("Change: The tiles", "2 characters", "Score it").text
+
+
+def test_thirteen_tiles_show_their_waits():
+    phone = picking("usual", "Run", "1 characters", "4 dots", "Pong", "Red dragon")
+    phone.tap("Pair", "9 bamboo", "One", "2 bamboo", "3 bamboo")
+    assert "Waiting on 1 bamboo 4 bamboo" in phone.text
+    assert "1 bamboo 4 left Discard, 1 tai 8 Zi Mo, 1 tai 12" in phone.tap("See the waits").text
+
+
+def test_what_could_not_be_held_cannot_be_tapped():
+    phone = picking("usual", "Kong", "5 dots", "One")
+    assert (phone.find("5 dots"), phone.find("fei"), phone.find("Score it")) == (None, None, None)
+    phone.tap("Run")
+    assert [bool(phone.find(f"{rank} dots")) for rank in range(2, 7)] == [1, 0, 0, 0, 1]
+    assert not phone.find("East wind")
+    assert phone.tap("Take out 5 dots").find("5 dots")
+
+
+def test_only_a_manner_that_could_have_happened_is_offered():
+    phone = picking("usual", *RUNS, "Kong", "Red dragon", "5 dots", "Score it", "Zi Mo")
+    assert not any(map(phone.find, ("After a flower", "Kong on kong", "Robbing", "Heavenly")))
+    assert "2 tai" in phone.tap("After a kong").text
+
+
+def test_three_dragon_pongs_need_no_other_tiles():
+    phone = picking("usual", "Pong", "Red dragon", "Green dragon", "White dragon", "Score it")
+    assert "5 tai" in phone.tap("Zi Mo").text
+
+
+def test_fei_go_in_the_hand_and_in_a_claimed_set():
+    phone = picking("10/20 fei", *RUNS, "Pong", "Red dragon", "Red dragon Red dragon fei")
+    phone.tap("One", "fei", "9 dots", "Score it", "discard")
+    assert "The fei stand for 9 dots Red dragon" in phone.text
+    assert "1 tai 台 · $0.40" in phone.text
+
+
+def test_a_scored_hand_is_entered_with_the_tables_own_claims(phone):
+    ask("match rules --set 'extra_tai.<i>lucky=2' --set extra_pay.side=1")
+    phone.tap("Hand", *RUNS, "Pong", "Red dragon", "5 dots", "Score it", "Ben", "Cai")
+    phone.tap("<i>lucky", "side", "Enter this win", "Record it")
+    assert list(ask("match status")["balances"].values()) == ["-9", "35", "-17", "-9"]
+    assert "how it stands now" in phone.open("entry/2").tap("Correct it").text
+
+
+@pytest.mark.parametrize("fei", [0, 4])
+def test_any_taps_give_a_hand_that_the_scorer_accepts(fei):
+    rules, dice = mjcalc.load_rules(changes={"fei": fei}), random.Random(fei)
+    for _ in range(40):
+        draft = Draft(rules)
+        while draft.size < 14:
+            offers = draft.offers(dice.choice(SHAPES))
+            crowded = [piece for tile, piece in offers.items() if piece and tile.suit in "mx"]
+            draft = draft.plus(dice.choice(crowded)) if crowded else draft
+            if draft.with_fei and dice.random() < 0.3:
+                draft = draft.ending_with(dice.choice(list(draft.with_fei)))
+        hand = str(draft.won_on(str(draft.hand.concealed[0])).hand)
+        assert mjcalc.score(hand, seat="S", round="E", zimo=True, rules=rules).hand == hand
+        assert not any(piece for shape in SHAPES for piece in draft.offers(shape).values())

@@ -13,7 +13,7 @@ from mjcalc.views.page import GAP, Command, Text, paragraphs
 app = new_app()
 
 _PORT = 8888
-_QUIET_ZONE = 4  # The clear modules that a scanner needs round a code.
+_QUIET_ZONE = 2  # Clear modules round the code. With more it would not fit 40 columns.
 
 
 @command(app, "serve", "serve --port 9000 --new-links", shares=(*o.WITH_RULES, o.FILE))

@@ -1,107 +1,27 @@
-"""The dialogue for each ruling, and finding one by what a player would say."""
+"""Finding a ruling or a lesson by what a player would say."""
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 import mjcalc
-from mjcalc import Ruling, Seat, ruling
-from mjcalc.api.building import holds_for
-from mjcalc.web import winning
-from mjcalc.web.asking import Asking, Choice, Field
+from mjcalc import Ruling, UsageError
+from mjcalc.api.names import ruling_named
+from mjcalc.web import rulings
+from mjcalc.web.asking import Asking, Button
 from mjcalc.web.dialogue import at_this_table, run
-from mjcalc.web.picker import pick_hand
-from mjcalc.web.rendering import WINDS, render
-from mjcalc.web.visit import number_in, visit
+from mjcalc.web.rendering import render
+from mjcalc.web.visit import link, visit
 
 pages = Blueprint("disputes", __name__)
 
-_NO_CLAIM = "nothing"
-_CALLS = (
-    Choice("win", "Win", "胡"),
-    Choice("pong", "Pong", "碰"),
-    Choice("kong", "Kong", "杠"),
-    Choice("chi", "Chi", "吃"),
-    Choice("wonders", "Thirteen Wonders", "十三幺"),
-    Choice(_NO_CLAIM, "Nothing"),
-)
 _IDLE_WORDS = frozenset(re.findall(r"\w+", "a an can do he i is it me my she t s that the to you"))
-_MOST_PAGES = 8
-
-
-def swap(ask: Asking) -> Ruling:
-    claim = ask.tile("claim", "Which tile was claimed?", "Claimed")
-    holds = [Choice(" ".join(map(str, two)), "", tiles=two) for two in holds_for(claim)]
-    hold = ask.choose("hold", "With which two from the hand?", holds, "with")
-    discard = ask.tile("discard", "Which tile was thrown next?", "Threw")
-    return ruling.swap(hold=hold, claim=str(claim), discard=str(discard), **ask.table)
-
-
-def _claimed(ask: Asking) -> dict[str, Any]:
-    claim = ask.tile("claim", "Which tile do they want now?", "Wants")
-    drawn = ask.flag("drawn_since", "They have drawn since")
-    return {"claim": str(claim), "drawn_since": drawn, **ask.table}
-
-
-def reclaim(ask: Asking) -> Ruling:
-    thrown = ask.tile("discarded", "Which tile did they throw last?", "Threw")
-    return ruling.reclaim(discarded=str(thrown), **_claimed(ask))
-
-
-def missed(ask: Asking) -> Ruling:
-    passed = ask.tile("passed", "Which tile did they let pass?", "Passed")
-    return ruling.missed(passed=str(passed), **_claimed(ask))
-
-
-def rob(ask: Asking) -> Ruling:
-    kinds = [Choice("added", "Added to a pong", "加杠"), Choice("concealed", "Hidden", "暗杠")]
-    kong = ask.choose("kong", "What kind of kong?", kinds)
-    draft = pick_hand(ask, "Tap the hand, with the kong's tile last", "named win")
-    winds = winning.winds(ask, "Who wants to rob it?")
-    return ruling.rob(str(draft.hand), kong=kong, **winds, **ask.table)
-
-
-def four_winds(ask: Asking) -> Ruling:
-    tiles = [
-        str(ask.tile(seat, f"What did {name} throw?", name)) for seat, name in ask.seats.items()
-    ]
-    interrupted = ask.flag("interrupted", "A claim or a kong came between")
-    later = ask.flag("later", "It was not the first go-round")
-    return ruling.four_winds(tiles, interrupted=interrupted, later=later, **ask.table)
-
-
-def priority(ask: Asking) -> Ruling:
-    shooter, claims = ask.player("shooter", "Who threw the tile?"), []
-    for seat, name in ask.seats.items():
-        if name != shooter:
-            said = name.replace("{", "{{").replace("}", "}}") + ": {}"
-            call = ask.choose(seat, f"What did {name} call?", _CALLS, said)
-            claims += [] if call == _NO_CLAIM else [f"{_word_for(seat, ask)}:{call}"]
-    return ruling.priority(claims, shooter=shooter, **ask.table)
-
-
-def _word_for(seat: Seat, ask: Asking) -> str:
-    """One that is nobody's name, which the library would take it for."""
-    names = {name.casefold() for name in ask.seats.values()}
-    words = (seat, seat.label, WINDS[seat])
-    return next((word for word in words if word.casefold() not in names), str(seat.wind))
-
-
-def bao(ask: Asking) -> Ruling:
-    draft = pick_hand(ask, "Tap the sets that they have showing", "showing")
-    discard = ask.tile("discard", "Which tile is thrown to them?", "Threw")
-    said = winning.winds(ask, "Who claims it?")
-    if ask.flag("fresh", "None had been thrown before", "生张"):
-        question, label = "How many live tiles are left?", "Tiles left"
-        (left,) = ask.typed(question, Field("tiles_left", label, keyboard="numeric"))
-        claimed_for = "kong" if ask.flag("for_kong", "It is claimed for a kong", "杠") else "win"
-        said |= {"fresh": True, "tiles_left": number_in(left), "claimed_for": claimed_for}
-    return ask.checked(
-        lambda: ruling.bao(str(draft.hand), discard=str(discard), **said, **ask.table), "tiles_left"
-    )
+_MOST_FOUND = 10
+_NAMED = 1000  # More hits than any words can make.
 
 
 class Dispute(NamedTuple):
@@ -126,49 +46,49 @@ DISPUTES = {
         "Who gets the discard",
         "截胡",
         "both two same tile claim want chi chow pong pung peng win beats priority 吃 碰",
-        priority,
+        rulings.priority,
     ),
     "bao": Dispute(
         "You fed that, so you pay for everyone!",
         "Bao",
         "包",
         "pao liable all feed dangerous dragon wind flush colour fresh new 生张",
-        bao,
+        rulings.bao,
     ),
     "swap": Dispute(
         "You can't throw that after a chi!",
         "Swap call",
         "食换",
         "discard same tile chow pong pung peng eat straight 吃 碰 食換",
-        swap,
+        rulings.swap,
     ),
     "missed": Dispute(
         "You let that tile pass!",
         "A missed claim",
         "过水",
         "miss skip passed earlier didn guo shui win pong 過水",
-        missed,
+        rulings.missed,
     ),
     "reclaim": Dispute(
         "You just threw that yourself!",
         "Claiming your own discard",
         "回头",
         "throw discarded back reclaim same tile furiten",
-        reclaim,
+        rulings.reclaim,
     ),
     "rob": Dispute(
         "I can win on your kong!",
         "Robbing a kong",
         "抢杠",
         "rob steal gang kang qiang concealed hidden thirteen wonders 搶槓",
-        rob,
+        rulings.rob,
     ),
     "four_winds": Dispute(
         "We all threw the same wind!",
         "Four winds",
         "四风",
         "redeal reshuffle wash restart first discard east south west north 四風",
-        four_winds,
+        rulings.four_winds,
     ),
     "length": Dispute(
         "You have too many tiles!",
@@ -187,17 +107,33 @@ def _hits(query: str, *texts: str) -> int:
     return sum(bool(re.search(rf"\b{word}" if word.isascii() else word, text)) for word in words)
 
 
+def _button(name: str) -> Button:
+    dispute = DISPUTES[name]
+    url = link(dispute.page or f"disputes/{name}")
+    return Button(url, f"“{dispute.said}”", about=f"{dispute.title} {dispute.chinese}")
+
+
+def _found(query: str) -> list[Button]:
+    """What goes by this very name comes first, and among equals a ruling comes before a lesson."""
+    rules, named_ruling, named_page = visit().rules, ruling_named(query), None
+    with suppress(UsageError):
+        named_page = mjcalc.learn(query, rules=rules).id
+    hits = {
+        _button(name): _NAMED if name == named_ruling else _hits(query, *dispute[:4])
+        for name, dispute in DISPUTES.items()
+    }
+    for page in mjcalc.learn(rules=rules).topics:
+        button = Button(link("learn", topic=page.id), page.title, page.chinese, page.paragraphs[0])
+        names = page.title, page.chinese, *page.also
+        hits[button] = _NAMED if page.id == named_page else _hits(query, *names)
+    return sorted(filter(hits.get, hits), key=lambda button: -hits[button])[:_MOST_FOUND]
+
+
 @pages.get("/disputes")
 def find() -> str:
-    query, disputes, topics = request.args.get("q", "").strip()[:200], list(DISPUTES), []
-    if query:
-        hits = {name: _hits(query, *DISPUTES[name][:4]) for name in DISPUTES}
-        disputes = sorted(filter(hits.get, hits), key=lambda name: -hits[name])
-        pages = mjcalc.learn(rules=visit().rules).topics
-        found = [(_hits(query, page.title, page.chinese, *page.also), page) for page in pages]
-        topics = [page for count, page in sorted(found, key=lambda row: -row[0]) if count]
-    shown = {name: DISPUTES[name] for name in disputes}
-    return render("disputes.html", query=query, disputes=shown, topics=topics[:_MOST_PAGES])
+    query = request.args.get("q", "").strip()[:200]
+    found = _found(query) if query else list(map(_button, DISPUTES))
+    return render("disputes.html", query=query, found=found)
 
 
 @pages.get("/disputes/<name>")

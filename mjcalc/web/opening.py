@@ -38,9 +38,11 @@ def new() -> ResponseReturnValue:
 
 
 def _start(ask: Asking) -> ResponseReturnValue:
-    last, how = _last_match(), "new"
+    last = _last_match()
     if last:
         how = ask.choose("start", "Who is playing?", _ways_to_start(last))
+    else:
+        how = ask.answers["start"] = "new"  # A second tap will find that there is a last one.
     again = last.status() if last and how != "new" else None
     seated = list(again.seats.values()) if again else []
     players = names(ask, seated, list(last.status().balances) if last else [])

@@ -26,7 +26,7 @@ def test_the_board_opens_a_match(new_phone):
     assert "the same name" in phone.text
     phone.type(south="Ben").tap("Stake", "3/6", "Shooter Pays", "yes", "Minimum").type(answer="9")
     assert phone.screen.forms[0].fields["answer"] == "9"
-    phone.type(answer="2").tap("Tai for each pattern", "Seven pairs").type(answer="4")
+    phone.type(answer="2").tap("Tai for each pattern", "Seven Pairs").type(answer="4")
     phone.tap("Rarer rules", "Anything else").type(answer="extra_tai.lucky=1")
     assert not Path("match.toml").exists()
     assert "Hand 1" in phone.tap("Everyone agrees").text

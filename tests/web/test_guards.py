@@ -122,7 +122,7 @@ def test_names_and_notes_stay_text(new_phone):
     assert all(name in phone.open().text for name in [*HOSTILE[:3], "\\x1b[31m&z", "</p><script>"])
 
 
-def test_the_secret_is_long_and_this_users_alone(phone, new_phone, capsys):
+def test_the_secret_is_long_and_this_users_alone(phone, new_phone):
     phone.tap("Bite", "Ann", "Record it")
     secrets = [each.root.strip("/") for each in (phone, new_phone("watch"))]
     elsewhere = served("other.toml")[1]
@@ -165,6 +165,7 @@ def wander(phone, dice, taps):
             phone.press(control)
         else:
             phone.open()
+        yield phone.status
 
 
 @pytest.mark.usefixtures("started")
@@ -172,5 +173,4 @@ def test_no_tap_and_no_spoilt_address_is_a_fault():
     gate, secrets = served()
     phone = Phone(gate, secrets.play)
     gate.tally.allows = lambda _: True
-    wander(phone, random.Random(1), 600)
-    assert ask("season")["matches"] if not Path("match.toml").exists() else entries()
+    assert {200, 400} <= set(wander(phone, random.Random(1), 600))

@@ -18,7 +18,7 @@ def entries():
 def test_a_win_is_five_taps_and_counts_only_at_the_last(phone):
     phone.tap("Win", "Ben", "Cai", "3 tai")
     assert "Not recorded yet Ben wins 3 tai on Cai's discard" in phone.text
-    assert "Ann -8 -8 Ben +32 +32 Cai -16 -16 Dev -8 -8" in phone.text
+    assert "Ann -8 then -8 Ben +32 then +32 Cai -16 then -16 Dev -8 then -8" in phone.text
     assert entries() == []
     phone.tap("Record it")
     assert "Recorded: Ben wins 3 tai" in phone.text
@@ -106,7 +106,7 @@ def test_balances_in_another_currency_are_carried_only_on_request(phone):
 
 def test_undo_and_putting_back(phone):
     phone.tap("Bite", "Ann", "Record it", "Undo")
-    assert "Ann -6 0" in phone.text
+    assert "Ann -6 then 0" in phone.text
     phone.tap("Record it")
     assert balances() == "0 0 0 0"
     phone.open("entry/1").tap("Put it back", "Record it")

@@ -13,7 +13,7 @@ from mjcalc.views.page import GAP, Command, Text, paragraphs
 app = new_app()
 
 _PORT = 8888
-_QUIET_ZONE = 2  # Clear modules round the code. With more it would not fit 40 columns.
+_QUIET_ZONE = 4  # The clear modules that the standard wants round a code. Scanners manage with 2.
 
 
 @command(app, "serve", "serve --port 9000 --new-links", shares=(*o.WITH_RULES, o.FILE))
@@ -63,7 +63,9 @@ def _show_code(url: str) -> None:
     if not sys.stdout:
         return
     screen = screen_of(sys.stdout)
-    rows = [list(row) for row in segno.make_qr(url, error="L").matrix_iter(border=_QUIET_ZONE)]
+    code = segno.make_qr(url, error="L")
+    border = _QUIET_ZONE if len(code.matrix) + 2 * _QUIET_ZONE <= screen.width else 2
+    rows = [list(row) for row in code.matrix_iter(border=border)]
     if screen.safe("█▀▄") == "█▀▄":
         pairs = zip(rows[::2], [*rows[1::2], rows[-1]], strict=False)
         lines = ["".join("█▀▄ "[2 * a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]

@@ -82,23 +82,31 @@ class Phone:
         self.open()
 
     def request(self, url, method="GET", **more):
-        """The response that the redirects end in."""
-        self.response = self.client.open(
+        self.url, self.response = self.fetch(url, method, **more)
+        assert self.status < 500, url
+        self.screen = Screen(self.response.text)
+        return self
+
+    def fetch(self, url, method, **more):
+        """Where the redirects end, and the response there."""
+        response = self.client.open(
             url, base_url=ORIGIN, method=method, follow_redirects=True, **more
         )
-        assert self.response.status_code < 500, url
-        self.url, self.screen = self.response.request.url, Screen(self.response.text)
-        return self
+        return response.request.url.removeprefix(ORIGIN), response
 
     def open(self, path="", **query):
         return self.request(self.root + path + (f"?{urlencode(query)}" if query else ""))
 
     def reload(self):
-        return self.request(self.url.removeprefix(ORIGIN))
+        return self.request(self.url)
 
     @property
     def text(self):
         return self.screen.text
+
+    @property
+    def version(self):
+        return self.response.text.partition('data-version="')[2].partition('"')[0]
 
     @property
     def status(self):

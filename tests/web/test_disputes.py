@@ -71,4 +71,5 @@ def test_every_page_of_the_lessons_is_shown_whole():
     gate, secrets = served(rules="3/6 shooter fei")
     phone = Phone(gate, secrets.watch)
     for topic in mjcalc.learn(rules="3/6 shooter fei").topics:
-        assert topic.paragraphs[0] in phone.open("learn", topic=topic.id).text
+        page = phone.open("learn", **{} if topic.kind == "word" else {"topic": topic.id})
+        assert topic.paragraphs[0] in page.text

@@ -152,7 +152,7 @@ def wander(phone, dice, taps):
     junk = ["", "0", "-1", "9" * 30, "²", "%00", "%ff", "Ann", "yes", "X", "pong:9z", "a%3Db"]
     for _ in range(taps):
         controls = [c for c in phone.screen.controls if "disabled" not in c.attributes]
-        parts = re.split("(?<==)([^&]*)", phone.url.removeprefix(ORIGIN))
+        parts = re.split("(?<==)([^&]*)", phone.url)
         if len(parts) > 1 and dice.random() < 0.2:
             parts[dice.randrange(1, len(parts), 2)] = dice.choice(junk)
             phone.request("".join(parts))

@@ -116,7 +116,7 @@ def test_a_match_is_started_once_and_finished_once(new_phone):
 
 
 def test_following_costs_nothing_until_the_match_moves(phone):
-    version = phone.response.text.partition('data-version="')[2].partition('"')[0]
+    version = phone.version
     assert phone.request(phone.root, headers={"Mjcalc-Version": version}).status == 204
     ask("match draw")
     assert "A draw" in phone.request(phone.root, headers={"Mjcalc-Version": version}).text

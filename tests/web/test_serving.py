@@ -15,6 +15,7 @@ import segno
 from mjcalc.web import server
 from mjcalc.web.addresses import place_for
 from tests.command import ROOT, ask, refusal, run
+from tests.tools.benchmarks import phones
 from tests.web.hosting import hosted
 
 
@@ -130,3 +131,11 @@ def test_no_other_command_loads_the_server():
         "sys.exit(bool({'flask', 'jinja2', 'waitress', 'segno', 'ifaddr'} & sys.modules.keys()))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs many loopback addresses.")
+def test_the_benchmark_runs_and_no_kill_loses_an_entry():
+    visit, taps, memory, kills = phones.report(quick=True)
+    assert int(visit.split()[3]) < 250
+    assert taps.startswith("41 taps") and memory.endswith("after 20")
+    assert kills.startswith("2 kills: all")

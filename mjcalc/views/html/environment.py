@@ -12,6 +12,8 @@ from mjcalc.common.text import visible
 from mjcalc.common.words import counted
 from mjcalc.payments.payout import exposure, say_what, side_prices
 from mjcalc.payments.prices import price
+from mjcalc.results.entry import Record
+from mjcalc.results.match import Status
 from mjcalc.results.rules import Rules
 from mjcalc.rules.house import HouseRules
 from mjcalc.tiles.seating import FULL_TABLE
@@ -38,6 +40,10 @@ def _say_rules(rules: HouseRules) -> str:
     return common.rules_line(Rules.of(rules)).text
 
 
+def records_of(status: Status) -> list[Record]:
+    return [Record(step, status.state) for step in status.state.steps]
+
+
 @cache
 def environment(*packages: str) -> Environment:
     """It finds templates in these packages, and then among the shared ones."""
@@ -52,7 +58,7 @@ def environment(*packages: str) -> Environment:
     )
     helpers = (
         *(tiles.say_tile, tiles.laid_out, tiles.as_scored, chart.chart_of),
-        *(money, common.money_cells, common.say_way, counted, say_unit),
+        *(money, records_of, common.money_cells, common.say_way, counted, say_unit),
         *(house.say_rule, house.say_changes, house.card_rows),
         *(payout.chart_grid, side_prices, exposure, say_what),
         *(replay.say_heading, replay.say_payments, replay.say_rule_changes),

@@ -9,11 +9,12 @@ def main() -> None:
         import gc
 
         # Nearly all that a command builds lives to its end, so spare the collector from walking it.
-        gc.set_threshold(50_000)
+        gc.set_threshold(150_000)
         from mjcalc.cli.app import run
 
         gc.freeze()
         code = run(sys.argv[1:])
+        gc.freeze()  # Python would walk it all once more on the way out.
     except KeyboardInterrupt:
         code = 130
     sys.exit(code)

@@ -25,13 +25,13 @@ POINTS = "points"
 MOST = Decimal(1_000_000_000)
 PLACES = 4
 
-_AMOUNT = re.compile(
+_AMOUNT = (
     r"(?P<symbol>[a-z]{0,2}[$£€¥]|rm)? ?(?P<number>[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
     r" ?(?:(?P<cents>c|¢|cents?)|(?P<dollars>dollars?))?"
 )
 _CHIPS = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9}) ?chips?")
 # What a shell leaves of $1, $10, $1.50, S$1 or $0.50, taking $ and a digit for a variable.
-_EATEN = re.compile(r"([a-z]{0,2}|[-/a-z]*sh)(0+|\.[0-9]+)?")
+_EATEN = r"([a-z]{0,2}|[-/a-z]*sh)(0+|\.[0-9]+)?"
 
 # Every field is given, since any other would come from a default that a program can change.
 _CONTEXT = Context(
@@ -63,7 +63,7 @@ class Stake(NamedTuple):
 @exact
 def read_amount(text: str) -> Decimal:
     """`12`, `0.50`, `50c`, `$2` or `2 dollars`, which must not be negative."""
-    found = _AMOUNT.fullmatch(folded(text))
+    found = re.fullmatch(_AMOUNT, folded(text))
     if not found or (found["symbol"] and found["cents"]):
         raise UsageError(
             f"{quote(text)} is not an amount. Write one like 12, 0.50 or 50c.{if_eaten(text)}"
@@ -79,7 +79,7 @@ def read_amount(text: str) -> Decimal:
 
 def looks_eaten(text: str) -> bool:
     """Whether this amount or stake could be what a shell left of one that had a dollar sign."""
-    return all(_EATEN.fullmatch(side) for side in folded(text).rsplit("/", 1))
+    return all(re.fullmatch(_EATEN, side) for side in folded(text).rsplit("/", 1))
 
 
 def if_eaten(text: str) -> str:
@@ -117,7 +117,7 @@ def read_stake(text: str) -> Stake:
 
 def _sides_of(stake: str) -> tuple[str, str]:
     """The two amounts, each marked as cents if it is in cents."""
-    sides = [_AMOUNT.fullmatch(side.strip()) for side in folded(stake).split("/")]
+    sides = [re.fullmatch(_AMOUNT, side.strip()) for side in folded(stake).split("/")]
     if not (len(sides) == 2 and sides[0] and sides[1]):
         raise UsageError(
             f"{quote(stake)} is not a stake. Give the half and full price at 1 tai, "
@@ -140,7 +140,7 @@ def _sides_of(stake: str) -> tuple[str, str]:
 
 def unit_typed(amount: str) -> str | None:
     """The currency written with an amount, if any. Cents could be of any currency."""
-    found = _AMOUNT.fullmatch(folded(amount))
+    found = re.fullmatch(_AMOUNT, folded(amount))
     if not found:
         return None
     if found["symbol"]:

@@ -12,11 +12,11 @@ _OPTIONS = {"shooter": "--from", "changes": "--set", "claimed_for": "--for"}
 _TAKE_WORDS = ("score", "waits", "hint", "ruling.rob", "ruling.bao", "ruling.four_winds")
 _PATHS = ("file", "rules", "to")
 
-_BARE = re.compile(r"[\w+./:][\w+./:=@-]*")
+_BARE = r"[\w+./:][\w+./:=@-]*"
 _QUOTES = "'‘’‚‛"  # To PowerShell, each of these ends single quotes.
 _SPECIAL_TO_POWERSHELL = f"{_QUOTES}“”„–—― "
-_PIECE = re.compile(rf"(?P<quotes>(?:\\?[{_QUOTES}])+)|(?:(?!\\?[{_QUOTES}]).)+", re.DOTALL)
-_LIVE_IN_DOUBLE_QUOTES = re.compile(r"""[$`"“”„!]|\\$""")
+_PIECE = rf"(?s)(?P<quotes>(?:\\?[{_QUOTES}])+)|(?:(?!\\?[{_QUOTES}]).)+"
+_LIVE_IN_DOUBLE_QUOTES = r"""[$`"“”„!]|\\$"""
 
 
 def option_for(parameter: str) -> str:
@@ -25,15 +25,16 @@ def option_for(parameter: str) -> str:
 
 def shell_word(text: str, *, is_path: bool = False) -> str:
     """Backslashes that are doubled or last have no spelling that fish shares with the others."""
-    if _BARE.fullmatch(text):
+    if re.fullmatch(_BARE, text):
         return text
     if set(text).isdisjoint(_QUOTES):
         return f"'{text}'"
-    if not _LIVE_IN_DOUBLE_QUOTES.search(text):
+    if not re.search(_LIVE_IN_DOUBLE_QUOTES, text):
         return f'"{text}"'
     start, rest = _bare_start(text, is_path=is_path)
     return start + "".join(
-        f'"{piece[0]}"' if piece["quotes"] else f"'{piece[0]}'" for piece in _PIECE.finditer(rest)
+        f'"{piece[0]}"' if piece["quotes"] else f"'{piece[0]}'"
+        for piece in re.finditer(_PIECE, rest)
     )
 
 
@@ -43,7 +44,7 @@ def _bare_start(text: str, *, is_path: bool) -> tuple[str, str]:
     A path can start with `./`. A name can start with a sign's wide form, which reads the same.
     """
     first = text[0]
-    if _BARE.fullmatch(first):
+    if re.fullmatch(_BARE, first):
         return first, text[1:]
     if is_path:
         return "./", text

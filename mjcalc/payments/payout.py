@@ -33,7 +33,7 @@ from mjcalc.tiles.seating import Seat, Seating
 FALSE_WIN = "false_win"
 WINS = (LIMIT, WONDERS)
 
-_TAI = re.compile(r"_?([0-9]{1,3})_?(?:\s*(?:tai|台|臺))?")
+_TAI = r"_?([0-9]{1,3})_?(?:\s*(?:tai|台|臺))?"
 _WHATS = (*WINS, *INSTANT_PAYMENTS, FALSE_WIN)
 
 
@@ -72,7 +72,7 @@ def what_named(text: str) -> str | None:
 
 def dealt_named(text: str) -> str | None:
     """The payment in a name like `an yao`, which also says that it was held from the deal."""
-    if slug(text) in _WHATS or _TAI.fullmatch(folded(text)):
+    if slug(text) in _WHATS or re.fullmatch(_TAI, folded(text)):
         return None
     from mjcalc.payments.names import dealt_payment_named
 
@@ -81,7 +81,7 @@ def dealt_named(text: str) -> str | None:
 
 def tai_counted(text: str) -> str | None:
     """The digits of a count like `3`, `3 tai` or 三台."""
-    if tai := _TAI.fullmatch(folded(text)):
+    if tai := re.fullmatch(_TAI, folded(text)):
         return str(int(tai[1]))
     from mjcalc.payments.names import tai_named
 

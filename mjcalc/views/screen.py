@@ -22,6 +22,8 @@ _WIDEST = 100
 def cells(text: str) -> int:
     if text.isascii():
         return len(text)
+    if all(char.isascii() or "一" <= char <= "鿿" for char in text):  # Loading rich takes a while.
+        return len(text) + sum(not char.isascii() for char in text)
     from rich.cells import cell_len
 
     return cell_len(text)

@@ -41,8 +41,11 @@ def serve(
     server = Server(kept, host, port, new_links=new_links)
     notes += server.notes
     if given(ctx, AS_JSON):
-        write_json({"url": server.url, "watch_url": server.watch_url, "notes": notes})
+        links = {"url": server.url, "watch_url": server.watch_url}
+        write_json({**links, "notes": notes} if notes else links)
     else:
+        if not server.reaches_phones:
+            notes.append("Only this computer can open that address.")
         _show_code(server.url)
         match = f"The match is {kept.name}." if playing else "A phone can start the match."
         page = [

@@ -77,7 +77,6 @@ def place_for(host: str | None) -> Place:
         everywhere = "It listens on every network that this computer is on."
         return Place(IPv4Address(0), shown, names, (everywhere,))
     if address.is_loopback:
-        alone = "Only this computer can open that address."
-        return Place(address, address, (in_a_link(address), "localhost"), (alone,))
+        return Place(address, address, (in_a_link(address), "localhost"))
     public = "That address is open to the internet, and the pages are not encrypted."
     return Place(address, address, (in_a_link(address),), (public,) if address.is_global else ())

@@ -205,6 +205,7 @@ class Kind(NamedTuple):
     chinese: str = ""
     about: str = ""
     has_a_place: bool = True  # It can go in before an entry, or instead of one.
+    then: str = ""  # The page that follows, if not the table.
 
 
 KINDS = {
@@ -214,7 +215,7 @@ KINDS = {
     "draw": Kind(draw, "A draw", "流局", "The wall ran out"),
     "false_win": Kind(false_win, "A false win", "诈胡", "A win was called, and was none"),
     "redeal": Kind(redeal, "A redeal", "四风", "Everyone opened with the same wind"),
-    "paid": Kind(paid, "Cash paid", "付钱", "Money has changed hands"),
+    "paid": Kind(paid, "Cash paid", "付钱", "Money has changed hands", then="settle"),
     "transfer": Kind(transfer, "A debt", "欠", "Supper, a side bet or a penalty"),
     "seats": Kind(seats, "New seats", "换位", "Someone comes, goes or moves"),
     "deal": Kind(deal, "The dealer", "庄", "Say where play really stands"),

@@ -62,11 +62,11 @@ def _confirmed(kind: Kind, is_current: bool) -> ResponseReturnValue | None:
     match, version = visit().playing, request.form.get("version", "")
     if is_current:
         ask = _asking(kind, match)
-        return run(ask, lambda: _to_the_table(_placed(ask, kind)(host().match)))
+        return run(ask, partial(_record, ask, kind))
     if twin := _made_since(kind, version):
-        return redirect(link(made=twin.number, of=version, already=YES), 303)
+        return _with_receipt(kind, twin.number, already=YES)
     if visit().seen == visit().version:
-        visit().seen = version
+        visit().seen = version  # The address did not say when the player began.
     return None
 
 
@@ -80,9 +80,13 @@ def _made_since(kind: Kind, version: str) -> Record | None:
         return None
 
 
-def _to_the_table(recorded: Recorded) -> ResponseReturnValue:
-    made = recorded.entries if recorded.entry else None
-    return redirect(link(made=made, of=visit().version), 303)
+def _record(ask: Entering, kind: Kind) -> ResponseReturnValue:
+    recorded = _placed(ask, kind)(host().match)
+    return _with_receipt(kind, recorded.entries if recorded.entry else None)
+
+
+def _with_receipt(kind: Kind, made: int | None, already: str | None = None) -> ResponseReturnValue:
+    return redirect(link(kind.then, made=made, of=visit().version, already=already), 303)
 
 
 def _preview(ask: Entering, kind: Kind) -> ResponseReturnValue:
@@ -94,7 +98,7 @@ def _preview(ask: Entering, kind: Kind) -> ResponseReturnValue:
     except MjcalcError:
         if not twin:
             raise
-        return redirect(link(made=twin.number, of=here.version, already=YES), 303)
+        return _with_receipt(kind, twin.number, already=YES)
     if preview.is_correction and (preview.later or ask.given("keep_deal")):
         ask.flag("keep_deal", "Leave them seated and paid as they were played", "", "Later hands")
     twin = twin or following.made_moments_ago(preview)

@@ -26,7 +26,7 @@ class Server:
         self.url, self.watch_url = (
             f"http://{in_a_link(place.shown)}:{port}/{secret}/" for secret in secrets
         )
-        self.notes = place.notes
+        self.notes, self.reaches_phones = place.notes, not place.shown.is_loopback
         # Waitress logs the paths that it has trouble with, and each has a secret in it.
         logging.getLogger("waitress").setLevel(logging.CRITICAL + 1)
         self._waitress = create_server(

@@ -4,7 +4,6 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response, current_app, request
 
-from mjcalc import Record
 from mjcalc.api import following
 from mjcalc.web.entries import as_it_was_asked
 from mjcalc.web.rendering import render
@@ -23,22 +22,12 @@ def table() -> Response:
     if not here.match:
         return Response(render("welcome.html"))
     latest = following.latest(here.match, _LAST_ENTRIES)
-    already = "already" in request.args
-    response = Response(render("table.html", latest=latest, made=_made(latest), already=already))
+    response = Response(render("table.html", latest=latest))
     if "me" in request.args:
         response.set_cookie(
             "me", quote(here.me[:100]), _A_YEAR, path=link(), httponly=True, samesite="Lax"
         )
     return response
-
-
-def _made(latest: list[Record]) -> Record | None:
-    """The entry that this phone has just made. It is read from the match, so it is really there."""
-    if following.entries_seen(visit().playing, request.args.get("of", "")) is None:
-        return None
-    candidates = latest if "already" in request.args else latest[:1]
-    made = request.args.get("made")
-    return next((r for r in candidates if str(r.number) == made and not r.undone), None)
 
 
 @pages.get("/hands")

@@ -23,6 +23,11 @@ class News(NamedTuple):
     more: int = 0
 
 
+class Receipt(NamedTuple):
+    record: Record
+    already: bool  # It was there before this phone confirmed it.
+
+
 class Visit:
     def __init__(self, match: Match | None) -> None:
         self.match = match
@@ -54,6 +59,18 @@ class Visit:
         count = self.playing.status().entries - seen
         records = following.latest(self.playing, min(count, _MOST_NEWS))
         return News(records[::-1], count - len(records))
+
+    @property
+    def receipt(self) -> Receipt | None:
+        """What this phone has just confirmed. It is read from the match, so it is really there."""
+        number, already = request.args.get("made", 0, int), "already" in request.args
+        entries = self.playing.status().entries
+        is_recent = number == entries or (already and number < entries)
+        is_this_match = following.entries_seen(self.playing, request.args.get("of", "")) is not None
+        if not (number > 0 and is_recent and is_this_match):
+            return None
+        record = following.record_of(self.playing, number)
+        return None if record.undone else Receipt(record, already)
 
 
 def host() -> Host:

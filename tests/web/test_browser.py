@@ -1,4 +1,4 @@
-"""Real phones' worth of Chromium, against the real command."""
+"""Chromium at the size of a phone, against the real command."""
 
 import re
 import time
@@ -56,6 +56,14 @@ def host():
 
 def entries():
     return ask("match status")["entries"]
+
+
+def lose_the_answer(route):
+    if route.request.method == "POST":
+        route.fetch()
+        route.abort()
+    else:
+        route.fallback()
 
 
 def told(file):
@@ -130,15 +138,7 @@ def test_a_phone_that_loses_the_host_says_so_and_carries_on(host, browser_at):
     phone.shows("may not be recorded", "#trouble").shows("Not recorded yet")
     assert entries() == 1
     with hosted(port=host.port):
-
-        def lose_the_answer(route):
-            route.fetch()
-            route.abort()
-
-        def is_a_confirmation(route):
-            lose_the_answer(route) if route.request.method == "POST" else route.fallback()
-
-        phone.page.route("**/record/**", is_a_confirmation)
+        phone.page.route("**/record/**", lose_the_answer)
         phone.tap("Record this too").shows("may not be recorded", "#trouble")
         assert entries() == 2
         phone.page.unroute_all(behavior="ignoreErrors")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import mjcalc
@@ -6,6 +8,13 @@ from tests.web.phone import Phone, served
 
 DRAGONS = ("Pong", "Green dragon", "White dragon", "Next")
 ROBBER = ("Run", "2 characters", "5 characters", "3 dots", "Pair", "9 dots", "One")
+SUITS = {"m": "characters", "p": "dots", "s": "bamboo"}
+
+
+def as_pictured(sentence):
+    """With each tile as its picture's label, and no spaces."""
+    spelt = re.sub(r"(\d+)([mps])\b", lambda run: SUITS[run[2]].join([*run[1], ""]), sentence)
+    return spelt.replace(" ", "")
 
 
 @pytest.mark.parametrize(
@@ -32,14 +41,17 @@ ROBBER = ("Run", "2 characters", "5 characters", "3 dots", "Pair", "9 dots", "On
 )
 def test_each_ruling_is_that_of_the_command(phone, taps, command):
     ruled = ask(f"ruling {command} --match")
-    assert f"{ruled['verdict']} {ruled['why']}" in phone.tap("Disputes", *taps).text
+    shown = phone.tap("Disputes", *taps).text
+    assert as_pictured(ruled["verdict"] + ruled["why"]) in shown.replace(" ", "")
 
 
 def test_a_fresh_tile_asks_how_many_are_left(new_phone):
     phone = new_phone().tap("Disputes", "pay for everyone", "Next", "5 dots", "None had been")
     assert "a number from 0 to 148" in phone.type(tiles_left="few").text
     ruled = ask("ruling bao --discard 5p --fresh --tiles-left 4")
-    assert ruled["answer"] and ruled["why"] in phone.type(tiles_left="4").text
+    assert ruled["answer"] and as_pictured(ruled["why"]) in phone.type(tiles_left="4").text.replace(
+        " ", ""
+    )
 
 
 def test_a_player_named_for_another_seat_is_not_taken_for_it(new_phone):

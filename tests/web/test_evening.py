@@ -62,9 +62,7 @@ def test_going_home_and_coming_back(phone):
     assert list(ask("match status")["balances"].values()) == ["-8", "16", "0", "-8"]
 
     ask("match export --to evening.html")
-    assert (
-        phone.tap("Settle", "Keep the evening").response.data == Path("evening.html").read_bytes()
-    )
+    assert phone.tap("Keep the evening").response.data == Path("evening.html").read_bytes()
 
     assert "No match is in play" in phone.open("settle").tap("Finish the match", "Finish it").text
     assert "Ben +32" in phone.tap("The season").text

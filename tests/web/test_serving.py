@@ -57,7 +57,7 @@ def test_the_address_is_that_of_the_local_network(interfaces, addresses, chosen)
     interfaces(**addresses)
     links = ask("serve")
     assert urlsplit(links["url"]).hostname == chosen == str(place_for(None).listen)
-    assert ("also at 10.1.2.3" in str(links["notes"])) == ("eth0" in addresses)
+    assert ("also at 10.1.2.3" in str(links.get("notes"))) == ("eth0" in addresses)
 
 
 def test_with_no_local_network_it_says_so(interfaces):

@@ -57,7 +57,7 @@ def environment(*packages: str) -> Environment:
         auto_reload=False,
     )
     helpers = (
-        *(tiles.say_tile, tiles.laid_out, tiles.as_scored, chart.chart_of),
+        *(tiles.say_tile, tiles.words_and_tiles, tiles.laid_out, tiles.as_scored, chart.chart_of),
         *(money, records_of, common.money_cells, common.say_way, counted, say_unit),
         *(house.say_rule, house.say_changes, house.card_rows),
         *(payout.chart_grid, side_prices, exposure, say_what),

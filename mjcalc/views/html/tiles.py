@@ -1,14 +1,16 @@
 """A hand as it lies on the table, and each tile's name for a screen reader."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mjcalc.payments.scored import Scored
 from mjcalc.tiles.hand import Hand
-from mjcalc.tiles.tile import DRAGONS, SUIT_NAMES, WINDS, Tile
+from mjcalc.tiles.tile import BY_SUIT, DRAGONS, SUIT_NAMES, WINDS, Tile
 from mjcalc.views.common import grouped
 
 _BONUS_NAMES = {"f": "flower", "j": "season"}
+_SUITED = re.compile(r"\b([1-9]{1,14})([mps])\b")
 
 
 class Laid(NamedTuple):
@@ -25,6 +27,15 @@ def say_tile(tile: Tile) -> str:
     if tile.suit in _BONUS_NAMES:
         return f"{_BONUS_NAMES[tile.suit]} {tile.rank}"
     return f"{tile.rank} {SUIT_NAMES[tile.suit]}" if tile.suit in SUIT_NAMES else tile.name
+
+
+def words_and_tiles(sentence: str) -> Iterator[tuple[str, list[Tile]]]:
+    """Each stretch of words, and the tiles written after it, for a reader with no notation."""
+    start = 0
+    for run in _SUITED.finditer(sentence):
+        yield sentence[start : run.start()], [BY_SUIT[run[2]][int(rank) - 1] for rank in run[1]]
+        start = run.end()
+    yield sentence[start:], []
 
 
 def laid_out(hand: Hand, groups: Sequence[Sequence[Tile]] = ()) -> list[Laid]:

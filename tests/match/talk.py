@@ -6,6 +6,9 @@ PLAYERS = ("Ann", "Ben", "Cai", "Dev", "Eve", "阿明")
 # Their tai rests on the seat and the round. Some win in only one of them.
 HANDS = (
     "345m 678p 222s 44p EE +E",
+    "345m 678p WWW 44p EE +E cat 2f",
+    "345m 678p SSS 44p NN +N cat 3f",
+    "chi:345m 678p SSS 44p EE +E rat",
     "345m 678p 222s 44p SS +S cat",
     "345m 678p 222s 44p WW +W 1f 2f 3f",
     "345m 678p 222s 44p RR +R 2j 4j",
@@ -60,11 +63,11 @@ def something(random, seated, everyone):
     what = random.choice(_COLLECTED)
     role = {"kong": "shooter", "flower-pair": "of"}.get(what)
     fed = random.choice([{}, {role: other}]) if role else {}
-    way |= random.choice([{}, {}, {}, {"extra": ["bet"]}, {"extra": ["Odd. Name = 1"]}])
+    way |= random.choice([*[{}] * 6, {"extra": ["bet"]}, {"extra": ["Odd. Name = 1"]}])
     between = {"payer": one, "payee": other, "amount": f"{random.randint(1, 999)}c"}
     players = random.sample(everyone, random.choice([3, 4, 4]))
     weighted = [
-        (5, Said("win", {"player": one, "hand": random.choice(HANDS), **way})),
+        (8, Said("win", {"player": one, "hand": random.choice(HANDS), **way})),
         (3, Said("win", {"player": one, "tai": random.randint(1, 6), **way})),
         (3, Said("collect", {"player": one, "what": what, **fed})),
         (2, Said("draw", {"kong": random.random() < 0.3})),
@@ -75,7 +78,7 @@ def something(random, seated, everyone):
         (2, Said("rules", {"changes": random.choice(CHANGES)})),
         (1, Said("rules", {"rules": random.choice(PRESETS)})),
         (2, Said("seats", {"players": players, "newcomer": players})),
-        (1, Said("deal", random.choice([{"dealer": one}, {"round": random.choice("ESWN")}]))),
+        (3, Said("deal", random.choice([{"dealer": one}, {"round": random.choice("ESWN")}]))),
     ]
     weights, choices = zip(*weighted, strict=True)
     return random.choices(choices, weights)[0]

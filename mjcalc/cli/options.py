@@ -21,8 +21,9 @@ def _rules_starting(start: str) -> list[str]:
 RULES = Shared(
     "rules",
     "--rules",
-    "House rules. Else $MJCALC_RULES, else house-rules.toml, else the usual.",
-    "FILE|PRESET",
+    'A file, a preset, or as said: "3/6 shooter". Else $MJCALC_RULES, else house-rules.toml, '
+    "else the usual.",
+    "RULES",
     complete=_rules_starting,
 )
 CHANGES = Shared(

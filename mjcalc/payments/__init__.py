@@ -1,1 +1,1 @@
-"""From tai to money: the table's prices, and who pays them."""
+"""From tai to money: who pays whom, and how much."""

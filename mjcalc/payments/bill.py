@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from mjcalc.common.fixes import Note, add
 from mjcalc.common.money import ZERO, exact, show_amount
 from mjcalc.common.words import listed
-from mjcalc.payments.prices import price, win_price
 from mjcalc.rules.house import HouseRules
+from mjcalc.rules.prices import price, win_price
 from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.extras import claimed, repeated_claims
 from mjcalc.scoring.patterns import pattern_name

@@ -6,8 +6,8 @@ from decimal import Decimal
 from mjcalc.common.fixes import Note, add
 from mjcalc.common.money import ZERO, exact, show_amount
 from mjcalc.payments.bill import BONUS_PAYMENTS, KONGS, Bill, Payment, rows
-from mjcalc.payments.prices import instant_unit
 from mjcalc.rules.house import HouseRules
+from mjcalc.rules.prices import instant_unit
 from mjcalc.scoring.win import Win
 from mjcalc.tiles.seating import Seat
 
@@ -42,7 +42,7 @@ def instant_bill(
         why = f"This table doesn't pay it: instant.{_deciding_key(key, rules)} is 0."
         bill = _bill(win, ZERO, why)
     elif owner:
-        why = f"The pair is {owner.label}'s, so {owner.label} alone {pays}"
+        why = f"Only the player whose pair it is {pays}"
         bill = _bill(win, ZERO, why, Payment(owner, "owner", -each))
     else:
         fed = _fed_kong_bill(each, win, rules) if key == "kong" else None
@@ -73,9 +73,8 @@ def _fed_kong_bill(each: Decimal, win: Win, rules: HouseRules) -> Bill | None:
         "feeder_only": (1, 0),
     }[way]
     if win.bao and win.shooter in (None, win.bao):
-        total = each * (feeder_shares + other_shares * (others - 1))
-        whom = "alone" if way == "feeder_only" else f"for {everyone}"
-        why = f"Bao: the liable player pays this kong {whom}."
+        total = each * max(feeder_shares + other_shares * (others - 1), others)
+        why = f"Bao: the liable player pays this kong for {everyone}."
         return _bill(win, ZERO, why, Payment(win.bao, "liable", -total))
     if way == "all" or not win.shooter:
         return None

@@ -20,9 +20,9 @@ from mjcalc.payments.bill import (
     win_bill,
 )
 from mjcalc.payments.instant import instant_bill
-from mjcalc.payments.prices import price, win_price
 from mjcalc.rules.conflicts import conflicts
 from mjcalc.rules.house import HouseRules
+from mjcalc.rules.prices import price, win_price
 from mjcalc.rules.values import LIMIT, MOST_TAI
 from mjcalc.scoring.extras import claimed
 from mjcalc.scoring.patterns import PATTERNS

@@ -118,8 +118,9 @@ def _say_obstacle(obstacle: ping_hu.Obstacle, f: Facts) -> str:
             )
     spent = fifth_copy_waits(f.hand.minus(winning))
     fifth = f" (all four {say_each(spent)} are in this hand)" if spent else ""
+    stood = "with the fei in their places, " if f.fei else ""
     return (
-        f"{say_tiles(_waiting_part(f, winning))} waits only on {winning.name}{fifth}, "
+        f"{stood}{say_tiles(_waiting_part(f, winning))} waits only on {winning.name}{fifth}, "
         "and a discard needs two waits. On Zi Mo it would count."
     )
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from mjcalc.common.errors import AmbiguousError, MjcalcError
 from mjcalc.common.fixes import Note, add
+from mjcalc.common.money import show_amount
 from mjcalc.common.words import listed, quote
+from mjcalc.payments.bill import win_total
 from mjcalc.payments.payout import cap_note
 from mjcalc.payments.scored import Scored, score_hand, score_text
 from mjcalc.rules.house import HouseRules
@@ -12,7 +14,8 @@ from mjcalc.scoring.extras import claimed
 from mjcalc.scoring.facts import Facts
 from mjcalc.scoring.patterns import PATTERNS, plays
 from mjcalc.scoring.patterns.manner import rule_against_robbing, why_not_last_tile
-from mjcalc.scoring.scorer import is_complete, wins_outright
+from mjcalc.scoring.scorer import best_verdict, every_reading, is_complete, wins_outright
+from mjcalc.scoring.tally import tally
 from mjcalc.scoring.waits import tiles_that_win
 from mjcalc.scoring.win import ROBBERIES, Win
 from mjcalc.tiles.decompositions import (
@@ -20,7 +23,7 @@ from mjcalc.tiles.decompositions import (
 )
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import second_readings, with_w_as_white
-from mjcalc.tiles.tile import HONOURS, WEST
+from mjcalc.tiles.tile import FEI, HONOURS, WEST
 from mjcalc.tiles.writing import say_each, say_tiles
 
 _FIFTH_COPY = (
@@ -49,13 +52,29 @@ def why_no_win(result: Scored) -> str | None:
         case "may_not_rob":
             return _why_not_rob(result.verdict.facts)
         case "needs_zi_mo":
-            return (
-                "Four sets and a spare fei wait on any tile, and here that wins only on Zi Mo "
-                "(fei_any_wait_on_discard)."
-            )
+            return _why_zi_mo_only(result)
         case "below_minimum":
             return _why_too_few(result)
     return None
+
+
+def _why_zi_mo_only(result: Scored) -> str:
+    why = (
+        "Four sets and a spare fei wait on any tile, and here that cannot win on a discard "
+        "(fei_any_wait_on_discard)."
+    )
+    facts = result.verdict.facts
+    hand = _as_won(result)
+    drawn = best_verdict(hand, Win(facts.win.seat, facts.win.round, zimo=True), result.rules)
+    if drawn.reason:
+        return f"{why} On Zi Mo it would be below the minimum of {result.rules.min_tai}."
+    return f"{why} It needs Zi Mo."
+
+
+def _as_won(result: Scored) -> Hand:
+    """As typed, with the winning tile of the case that was scored."""
+    hand, winning = result.typed, result.typed.winning or result.verdict.facts.hand.winning
+    return hand._replace(winning=FEI if winning and not hand.concealed_copies(winning) else winning)
 
 
 def _why_too_few(result: Scored) -> str:
@@ -127,6 +146,7 @@ def notes(result: Scored) -> list[str]:
         *_worthless_manners(result),
         *_idle_claims(result),
         *_reread_melds(result),
+        *_dearer_reading(result),
     ]
     if why := why_not_last_tile(result.verdict.facts):
         found.append(f"The last tile earns nothing: {why}")
@@ -207,3 +227,21 @@ def _reread_melds(result: Scored) -> Iterator[str]:
     for typed, read in zip(result.typed.melds, result.verdict.facts.hand.melds, strict=False):
         if result.fei and typed.tile != read.tile:
             yield f"{typed} was read as {read}, which is better for the hand."
+
+
+def _dearer_reading(result: Scored) -> Iterator[str]:
+    """The reading with the most tai counts, though a table's own prices may favour another."""
+    best, rules = result.verdict.facts, result.rules
+    if not (rules.prices and result.win):
+        return
+    hand = _as_won(result)
+    totals = {
+        win_total(other.tai, other.fits, result.known, rules): other.tai
+        for other in map(tally, every_reading(hand, best.win, rules))
+        if other.reaches_minimum(best.win, rules)
+    }
+    if (most := max(totals, default=result.total)) > result.total:
+        yield (
+            f"The reading with the most tai counts. Read for {totals[most]} tai, this table's own "
+            f"prices would make it {show_amount(most, rules.symbol)}."
+        )

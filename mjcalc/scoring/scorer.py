@@ -1,8 +1,10 @@
 """Score every decomposition of a hand whose circumstances are all known, and keep the best."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from mjcalc.rules.house import HouseRules
+from mjcalc.rules.prices import win_price
 from mjcalc.scoring.facts import (
     COMPLETE,
     SETS_AND_PAIR,
@@ -40,7 +42,7 @@ def best_verdict(hand: Hand, win: Win, rules: HouseRules) -> Verdict:
         facts = candidates.pop(0)
         best = tally(facts)
         for other in candidates:
-            if _rank(found := tally(other), rules) > _rank(best, rules):
+            if _rank(found := tally(other), win, rules) > _rank(best, win, rules):
                 best, facts = found, other
     if not facts.traits & WON:
         return Verdict(best, facts, "incomplete")
@@ -48,22 +50,20 @@ def best_verdict(hand: Hand, win: Win, rules: HouseRules) -> Verdict:
         return Verdict(best, facts, "may_not_rob")
     if hand.fei and _needs_zi_mo(hand, win, rules):
         return Verdict(best, facts, "needs_zi_mo")
-    too_few = best.toward_minimum(rules) < rules.minimum(zimo=win.zimo)
-    return Verdict(best, facts, "below_minimum" if too_few else None)
+    return Verdict(best, facts, None if best.reaches_minimum(win, rules) else "below_minimum")
 
 
 def _best_with_fei(hand: Hand, win: Win, rules: HouseRules) -> tuple[Tally, Facts]:
-    from mjcalc.scoring.stand_ins import stand_ins
-
     scored = []
-    for facts in stand_ins(hand, win, rules) if hand.size == 14 else ():
+    for facts in every_reading(hand, win, rules):
         scored.append((tally(facts), facts))
         if scored[-1][0].is_limit and not (rules.prices or rule_against_robbing(facts)):
             break  # Nothing beats it.
     if not scored:
         facts = _incomplete(hand, win, rules)
         return tally(facts), facts
-    return max(scored, key=lambda one: (not rule_against_robbing(one[1]), _rank(one[0], rules)))
+    may_win = [one for one in scored if not rule_against_robbing(one[1])] or scored
+    return max(may_win, key=lambda one: _rank(one[0], win, rules))
 
 
 def _needs_zi_mo(hand: Hand, win: Win, rules: HouseRules) -> bool:
@@ -83,10 +83,21 @@ def is_complete(hand: Hand, rules: HouseRules) -> bool:
     return bool(complete_decompositions(hand, Win(), rules))
 
 
-def _rank(found: Tally, rules: HouseRules) -> tuple[object, ...]:
-    """Between decompositions that score alike, a pattern's own price decides."""
-    own_prices = (prices[::-1] for name, prices in rules.prices if name in found.fits)
-    return *found[:3], max(own_prices, default=())
+def _rank(found: Tally, win: Win, rules: HouseRules) -> tuple[object, ...]:
+    """The most tai. At a table with prices of its own, then the dearest that can win."""
+    if not rules.prices:
+        return found[:3]
+    (half, full), _ = win_price(found.tai, found.fits, rules)
+    return found.tai, found.reaches_minimum(win, rules), full, half, *found[1:3]
+
+
+def every_reading(hand: Hand, win: Win, rules: HouseRules) -> Iterable[Facts]:
+    """The complete decompositions. With fei, one for each way that the hand could score."""
+    if not hand.fei:
+        return complete_decompositions(hand, win, rules)
+    from mjcalc.scoring.stand_ins import stand_ins
+
+    return stand_ins(hand, win, rules) if hand.size == 14 else ()
 
 
 def complete_decompositions(hand: Hand, win: Win, rules: HouseRules) -> list[Facts]:

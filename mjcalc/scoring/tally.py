@@ -11,6 +11,7 @@ from mjcalc.scoring.extras import claimed
 from mjcalc.scoring.facts import WON, Facts
 from mjcalc.scoring.pattern import Pattern
 from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.scoring.win import Win
 
 
 class Tally(NamedTuple):
@@ -27,6 +28,9 @@ class Tally(NamedTuple):
         if rules.bonus_counts_toward_minimum:
             return self.tai
         return min(self.tai, self.raw_tai - self.bonus_tai)
+
+    def reaches_minimum(self, win: Win, rules: HouseRules) -> bool:
+        return self.toward_minimum(rules) >= rules.minimum(zimo=win.zimo)
 
 
 def tally(facts: Facts) -> Tally:

@@ -90,7 +90,7 @@ def read_spoken(text: str, base: HouseRules = USUAL) -> Applied:
     """
     if len(text) > LONGEST:
         raise RulesError(f"Spoken rules are at most {LONGEST} characters.", parameter="rules")
-    said = _tidied(text)
+    said = _with_chips_at_the_stake(_tidied(text))
     settings: dict[str, Value] = {}
     setters: dict[str, str] = {}
     for words, sets in _phrases(said):
@@ -106,6 +106,15 @@ def read_spoken(text: str, base: HouseRules = USUAL) -> Applied:
 
 def _tidied(text: str) -> str:
     return " ".join(folded(text).split())
+
+
+def _with_chips_at_the_stake(said: str) -> str:
+    """Wherever the word stands, it is the unit of a stake that has none."""
+    rest = _tidied(re.sub(r"(?<![a-z])chips?\b", "", said))
+    stake = re.search(_STAKE, rest)
+    if rest == said or not (stake and re.fullmatch("[0-9/ ]+", stake[0])):
+        return said
+    return f"{rest[: stake.end()]} chips{rest[stake.end() :]}"
 
 
 def _phrases(said: str) -> Iterator[tuple[str, Settings]]:

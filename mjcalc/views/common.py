@@ -23,9 +23,8 @@ def say_source(rules: Rules) -> str:
 
 def rules_line(rules: Rules) -> Text:
     source, said = say_source(rules), rules.said
-    return Text(
-        f"Rules: {said}" if source in ("", "usual", said) else f"Rules: {source}: {said}", "faint"
-    )
+    says_no_more = source in ("", "usual", said, said.partition(",")[0])
+    return Text(f"Rules: {said}" if says_no_more else f"Rules: {source}: {said}", "faint")
 
 
 def say_way(win: Win, table: Table) -> str:

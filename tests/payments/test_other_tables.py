@@ -48,6 +48,7 @@ KONG = "payout kong --seat S --from W --set instant.fed_kong"
         (f"{KONG}=feeder_double", "-2 8 -4 -2"),
         (f"{KONG}=feeder_only", "0 2 -2 0"),
         (f"{KONG}=feeder_double --bao W", "0 8 -8 0"),
+        (f"{KONG}=feeder_only --bao W", "0 6 -6 0"),
         ("payout added-kong --seat S --from W --rules shooter", "-2 6 -2 -2"),
         ("payout added-kong --seat S --set instant.kong=3", "-6 18 -6 -6"),
         ("payout flower-pair --seat S --of N", "0 2 0 -2"),
@@ -147,6 +148,32 @@ def test_the_chart_has_the_tables_own_prices():
     said = run("payout --set prices.ping_hu=20,40 --set extra_pay.side_bet=2").said
     assert "With Ping Hu, the half and full price are at least 20 and 40." in said
     assert "A claim of side_bet adds 2 to each player's share." in said
+
+
+def test_of_readings_with_the_same_tai_the_dearest_counts():
+    """As pongs it is Kam Kam Hu, at 64 each. As chi it is Ping Hu and Men Qing, at 80."""
+    wild = f"score 111222333m 4XXp 9s +9s --zimo {SOUTH} --set fei=4 --set prices.ping_hu=40,80"
+    assert (ask(wild)["tai"], ask(wild)["total"]) == (5, "240")
+
+
+def test_a_dearer_reading_with_fewer_tai_is_pointed_out():
+    """Ping Hu is 4 tai, for 64. Pong Pong Hu is 2, at the table's own 100 + 50 + 50."""
+    line = f"score 111222333m 99s XX +4p {SOUTH} --from W --set fei=4"
+    answer = ask(f"{line} --set prices.all_pongs=50,100")
+    assert (answer["tai"], answer["total"]) == (4, "64")
+    assert "Read for 2 tai, this table's own prices would make it 200." in " ".join(answer["notes"])
+
+
+def test_bao_at_the_cap_names_its_key():
+    line = f"ruling bao pong:G cat rat rooster centipede --discard R {SOUTH}"
+    assert "(bao_at_cap)" in ask(line, code=1)["why"]
+    ruled = ask(f"{line} --set bao_at_cap=true", code=0)
+    assert (ruled["rule"], ruled["turned_by"]) == ("bao_at_cap", {"bao_at_cap": False})
+
+
+@pytest.mark.parametrize("said", ["chips 10/20", "10/20 shooter chips", "10/20 chips zimo 2 chips"])
+def test_chips_are_the_unit_wherever_they_are_said(said):
+    assert ask("payout 1 --rules", said)["total"] == "40"
 
 
 def test_a_price_by_tai_says_that_tiles_might_cost_more():

@@ -118,6 +118,7 @@ def test_a_spare_fei_may_need_zi_mo():
     for tile in ("5m", "4m"):
         assert ask(f"{strict} {SPARE} +{tile} --from W", code=1)["reason"] == "needs_zi_mo"
     assert ask(f"{strict} {SPARE} +5m --zimo")["win"]
+    assert "below the minimum of 3" in ask(f"{strict} {SPARE} +5m --set min_tai=3")["why"]
     assert ask(f"{strict} 123m 456p 789s RX 55p +R --from W")["win"]
     ruled = ask(f"ruling rob {SPARE} +4m --kong added {FEI} --set fei_any_wait_on_discard=false")
     assert (ruled["answer"], ruled["rule"]) == (False, "fei_any_wait_on_discard")

@@ -77,13 +77,17 @@ def bao(hand: Hand, discard: Tile, fresh: Fresh | None, seats: Win, rules: House
     )
     hidden = [meld for meld in hand.melds if meld not in showing.melds]
     has_concealed_kong = not all(meld.is_claimed for meld in hand.melds)
-    rule = "concealed_kong_face" if has_concealed_kong else "max_tai" if "limit" in ids else None
+    at_cap = all(_past_the_cap(hand, showing, discard, Win(*case[1:]), rules) for case in cases)
+    by_limit = "bao_at_cap" if at_cap else "max_tai"
+    rule = "concealed_kong_face" if has_concealed_kong else by_limit if "limit" in ids else None
     if ids:
         verdict = f"Yes, whoever discards {discard.name} is liable (bao)."
         why = " ".join([*next(iter(cases.values())).values(), *_what_follows(ids, fresh, rules)])
     else:
         verdict = f"No, discarding {discard.name} brings no bao."
         why = _why_not(hand, showing, discard, fresh)
+        if at_cap:
+            why += " The cap is showing already, and here that brings none (bao_at_cap)."
     if hidden:
         why += f" {listed(hidden)} lies face down here, so it isn't showing."
     return Decision(bool(ids), verdict, why, rule, {"grounds": list(ids)})
@@ -140,7 +144,7 @@ def _grounds(
             yield f"{kind}s", f"{name} is the last {kind}, with {say_each(others)} showing."
         elif before < rules.max_tai <= after:
             yield "limit", f"A pong of {name} takes the tai showing to the cap of {rules.max_tai}."
-        elif rules.bao_at_cap and before >= rules.max_tai and _earns_tai(tile, seats, rules):
+        elif rules.bao_at_cap and _past_the_cap(hand, showing, tile, seats, rules):
             yield "limit", f"A pong of {name} earns tai, with the cap showing already (bao_at_cap)."
     if len(sets) >= 3:
         yield from _all_of_a_kind(hand, len(sets), tile)
@@ -154,8 +158,11 @@ def _tai_showing(showing: Hand, seats: Win, rules: HouseRules) -> int:
     return tally(Facts(showing, seats, rules, ((), (), ()), 0)).tai
 
 
-def _earns_tai(honour: Tile, seats: Win, rules: HouseRules) -> bool:
-    return _tai_showing(hand_of(melds=[Meld(honour, MeldKind.PONG)]), seats, rules) > 0
+def _past_the_cap(hand: Hand, showing: Hand, tile: Tile, seats: Win, rules: HouseRules) -> bool:
+    """Whether the cap is showing, and a pong of this tile would earn more."""
+    if not _can_pong(hand, tile) or _tai_showing(showing, seats, rules) < rules.max_tai:
+        return False
+    return _tai_showing(hand_of(melds=[Meld(tile, MeldKind.PONG)]), seats, rules) > 0
 
 
 def _all_of_a_kind(hand: Hand, showing: int, tile: Tile) -> Iterator[tuple[str, str]]:

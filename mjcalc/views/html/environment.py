@@ -11,11 +11,11 @@ from mjcalc.common.money import say_unit
 from mjcalc.common.text import visible
 from mjcalc.common.words import counted
 from mjcalc.payments.payout import exposure, say_what, side_prices
-from mjcalc.payments.prices import price
 from mjcalc.results.entry import Record
 from mjcalc.results.match import Status
 from mjcalc.results.rules import Rules
 from mjcalc.rules.house import HouseRules
+from mjcalc.rules.prices import price
 from mjcalc.tiles.seating import FULL_TABLE
 from mjcalc.tiles.tile import FEI, TILES
 from mjcalc.views import common, page, payout

@@ -2,11 +2,11 @@
 
 from mjcalc.match.entries import Amounts, Won
 from mjcalc.match.replay import PlayedHand, Replayed
-from mjcalc.payments.prices import price
 from mjcalc.results.entry import Record
 from mjcalc.results.review import Replay
 from mjcalc.results.rules import Rules
 from mjcalc.rules.house import HouseRules
+from mjcalc.rules.prices import price
 from mjcalc.settings.keys import say_settings
 from mjcalc.views.common import money_cells, rules_line
 from mjcalc.views.match.status import say_hand

@@ -10,10 +10,10 @@ from mjcalc.common.money import ZERO
 from mjcalc.match.entries import Amounts, NewRules
 from mjcalc.match.position import Position
 from mjcalc.match.state import State
-from mjcalc.payments.prices import price
 from mjcalc.results.match import Recorded, Status
 from mjcalc.results.rules import Rules
 from mjcalc.results.score import Score
+from mjcalc.rules.prices import price
 from mjcalc.storage.files import name_of
 from mjcalc.views.common import money_cells, note_lines, rules_line
 from mjcalc.views.page import GAP, Grid, Page, Text, heads, paragraphs

@@ -33,7 +33,8 @@ class Host:
         return self.match.copy() if is_there(self.file) else None
 
     def season(self) -> Season:
-        return season(self.folder)
+        """Raises `FileError` if there is no match to read."""
+        return season(self.folder, *filter(is_there, [self.file]))
 
     def secrets(self, *, afresh: bool = False) -> Secrets:
         return secrets_for(self.file, afresh=afresh)

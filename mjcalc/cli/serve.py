@@ -55,7 +55,7 @@ def serve(
             Command(server.watch_url),
             *paragraphs(notes, "note"),
         ]
-        show([*page, GAP, Text(f"{match} Ctrl-C stops serving it.")], sys.stdout)
+        show([*page, GAP, Text(f"{match} Ctrl-C stops serving.")], sys.stdout)
     server.run()
 
 

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
 
+from mjcalc import FileError
 from mjcalc.views.match.season_webpage import histories, write_season_html
 from mjcalc.views.match.webpage import history_of, write_html
 from mjcalc.web.rendering import render
@@ -36,7 +37,10 @@ def finish() -> ResponseReturnValue:
 
 @pages.get("/season")
 def season() -> str:
-    found = host().season()
+    try:
+        found = host().season()
+    except FileError:
+        return render("standings.html", season=None)
     return render("standings.html", season=found, histories=histories(found))
 
 

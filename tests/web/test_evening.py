@@ -22,6 +22,7 @@ def test_the_table_turns_to_its_holder_and_stays_so(phone):
 
 
 def test_the_board_opens_a_match(new_phone):
+    assert "no match to add up" in new_phone().tap("The season").text
     phone = new_phone().tap("Start a match").type(**NAMES | {"south": "ann"})
     assert "the same name" in phone.text
     phone.type(south="Ben").tap("Stake", "3/6", "Shooter Pays", "yes", "Minimum").type(answer="9")

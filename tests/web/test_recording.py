@@ -111,6 +111,10 @@ def test_undo_and_putting_back(phone):
     assert balances() == "0 0 0 0"
     phone.open("entry/1").tap("Put it back", "Record it")
     assert balances() == "6 -2 -2 -2"
+    ask("match collect Ann bite")
+    ask("match undo")
+    phone.open("entry/5").tap("Undo it", "Record it")
+    assert balances() == "12 -4 -4 -4"
 
 
 @pytest.mark.parametrize(

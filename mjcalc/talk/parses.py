@@ -29,8 +29,9 @@ class Parse(NamedTuple):
 
     def plus(self, phrase: Phrase) -> "Parse":
         says = {**self.says, **phrase.says}
-        if "extra" in self.says and "extra" in phrase.says:
-            says["extra"] = self.says["extra"] + phrase.says["extra"]  # type: ignore[operator]
+        if "extra" in phrase.says:  # The one thing that may be said several times.
+            claims = (each.says.get("extra") for each in (*self.phrases, phrase))
+            says["extra"] = tuple(claim for claim in claims if claim is not None)
         return Parse((*self.phrases, phrase), says, self.left)
 
     def tiles(self, line: Line) -> str:

@@ -77,7 +77,7 @@ class Line:
                 yield Phrase(start, end, *meaning)
             for extra in self.names.extras:
                 if v.key_of(extra) == v.key_of(text):
-                    yield Phrase(start, end, {"extra": (extra,)}, "an extra")
+                    yield Phrase(start, end, {"extra": extra}, "an extra")
             if end < count and end - start <= 2:
                 yield from self._led_by(v.key_of(text), start, end)
 
@@ -91,7 +91,7 @@ class Line:
             if number := v.tai_in(value) if role == "tai" else entry_number(value):
                 yield Phrase(start, at + 1, {role: number}, role.replace("_", " "))
         elif key == v.EXTRA:
-            yield Phrase(start, at + 1, {"extra": (self.words[at].text,)}, "an extra")
+            yield Phrase(start, at + 1, {"extra": self.words[at].text}, "an extra")
 
 
 def entry_number(key: str) -> int | None:

@@ -1,9 +1,10 @@
 """What is shown before Enter is what Enter records."""
 
 from pathlib import Path
+from random import Random
 from tempfile import mkdtemp
 
-from hypothesis import given, settings, strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 from mjcalc import Match, MjcalcError
 from mjcalc.api.talk import Doubt, Ready, weigh
@@ -31,6 +32,10 @@ LINES = st.one_of(
     words(NAMES, st.sampled_from(["paid", "owes"]), NAMES, NUMBERS),
     st.sampled_from(["draw", "redeal", "undo", "undo 1", "rules max_tai=3", "end"]),
 )
+OF_EVERY_KIND = [
+    *("rules max_tai=3", "a yao", "seng 2", "max zha hu", "draw"),
+    *("undo", "cat owes max 1", "cat paid max 1"),
+]
 
 
 def timeless(recorded):
@@ -43,7 +48,8 @@ def timeless(recorded):
 def test_the_preview_is_what_is_then_recorded():
     kinds = set()
 
-    @settings(max_examples=50)
+    @settings(max_examples=40)
+    @example(OF_EVERY_KIND, Random(0))
     @given(st.lists(LINES, min_size=4, max_size=12), st.randoms(use_true_random=False))
     def evening(lines, random):
         file = Path(mkdtemp(dir="."), "match.toml")

@@ -14,7 +14,7 @@ from mjcalc.results.score import Payout, PriceChart, Score
 from mjcalc.results.table import Table
 from mjcalc.rules.values import read_flag
 from mjcalc.scoring.waits import tiles_that_win
-from mjcalc.scoring.win import manner_of, read_win
+from mjcalc.scoring.win import MANNERS, NO_MANNER, manner_of, read_win
 from mjcalc.tiles.notation import check_size, read_hand
 from mjcalc.tiles.tile import Tile
 
@@ -52,17 +52,18 @@ def score(
     Raises `NotationError` for tiles that cannot be read, `ImpossibleError` for a win that cannot
     have happened, and `AmbiguousError` if the tai depends on something that was left out.
     """
-    manner = manner_of(
-        kong_replacement=kong_replacement,
-        flower_replacement=flower_replacement,
-        kong_on_kong=kong_on_kong,
-        robbing_kong=robbing_kong,
-        robbing_concealed_kong=robbing_concealed_kong,
-        last_tile=last_tile,
-        heavenly=heavenly,
-        earthly=earthly,
-        humanly=humanly,
+    flags = (  # In the order of MANNERS.
+        kong_replacement,
+        flower_replacement,
+        kong_on_kong,
+        robbing_kong,
+        robbing_concealed_kong,
+        last_tile,
+        heavenly,
+        earthly,
+        humanly,
     )
+    manner = manner_of(**dict(zip(MANNERS, flags, strict=True))) if any(flags) else NO_MANNER
     if match is None and players is None and not extra:
         table = USUAL_TABLE if rules is None else Table(rules_from(rules))
         said = read_win(seat, round, shooter, zimo, bao, manner)

@@ -72,9 +72,9 @@ class Scored(NamedTuple):
 
     @property
     def patterns(self) -> tuple[Earned, ...]:
-        earned, facts = self.verdict.tally.earned, self.verdict.facts
+        found, facts, _ = self.verdict
         rows = []
-        for name, tai in dict(earned).items():
+        for name, tai in dict(found.earned).items():
             for why in PATTERNS[name].reasons(facts) if name in PATTERNS else _OWN:
                 rows.append(Earned(name, tai, why))
         return tuple(rows)

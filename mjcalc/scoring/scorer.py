@@ -102,10 +102,10 @@ def every_reading(hand: Hand, win: Win, rules: HouseRules) -> Iterable[Facts]:
 
 def complete_decompositions(hand: Hand, win: Win, rules: HouseRules) -> list[Facts]:
     """Every way in which a hand with no fei is complete at this table."""
-    found = []
+    found, sets = [], 4 - len(hand.melds)
     for decomposition in decompositions(hand):
         pairs, pongs, chis = decomposition
-        if pairs and len(pongs) + len(chis) + len(hand.melds) == 4:
+        if pairs and len(pongs) + len(chis) == sets:
             found.append(Facts(hand, win, rules, decomposition, _WHOLE | SETS_AND_PAIR))
     if is_seven_pairs(hand) and not hand.melds and plays(rules, "seven_pairs"):
         seven = (tuple(hand.concealed_kinds), (), ())

@@ -1,6 +1,6 @@
 """Adding up the patterns that one decomposition fits."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from mjcalc.rules.house import HouseRules, TaiValues
 from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.extras import claimed
 from mjcalc.scoring.facts import WON, Facts
-from mjcalc.scoring.pattern import Pattern
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.win import Win
 
@@ -30,15 +29,16 @@ class Tally(NamedTuple):
         return min(self.tai, self.raw_tai - self.bonus_tai)
 
     def reaches_minimum(self, win: Win, rules: HouseRules) -> bool:
-        return self.toward_minimum(rules) >= rules.minimum(zimo=win.zimo)
+        tai = self.toward_minimum(rules) if self.bonus_tai else self.tai
+        return tai >= rules.minimum(zimo=win.zimo)
 
 
 def tally(facts: Facts) -> Tally:
     rules = facts.rules
     fitting: tuple[str, ...] = ()
-    for pattern in _worth_trying(facts.traits, rules.tai):
-        if times := pattern.test(facts) if pattern.test else 1:
-            fitting += (pattern.id,) * times
+    for name, test in _worth_trying(facts.traits, rules.tai):
+        if times := test(facts) if test else 1:
+            fitting += (name,) * times
     own: TaiValues = ()
     if facts.win.extra and facts.traits & WON:
         own = tuple(claimed(facts.win.extra, rules.extra_tai).items())
@@ -46,9 +46,13 @@ def tally(facts: Facts) -> Tally:
 
 
 @lru_cache(maxsize=1024)
-def _worth_trying(traits: int, table: TaiValues) -> tuple[Pattern, ...]:
+def _worth_trying(traits: int, table: TaiValues) -> list[tuple[str, Callable[[Facts], int] | None]]:
+    """The id and the test of each pattern that the table plays, and that these traits allow."""
     rules = HouseRules(tai=table)
-    return tuple(p for p in PATTERNS.values() if (traits & p.needs) == p.needs and p.tai_at(rules))
+    allowed = (
+        pattern for pattern in PATTERNS.values() if (traits & pattern.needs) == pattern.needs
+    )
+    return [(pattern.id, pattern.test) for pattern in allowed if pattern.tai_at(rules)]
 
 
 @lru_cache(maxsize=2048)

@@ -27,7 +27,7 @@ AFTER_KONG = frozenset({"kong_replacement", "kong_on_kong"})
 REPLACEMENTS = AFTER_KONG | {"flower_replacement"}
 ROBBERIES = frozenset({"robbing_kong", "robbing_concealed_kong"})
 FIRST_TURN = frozenset({"heavenly", "earthly", "humanly"})
-_NO_MANNER: frozenset[str] = frozenset()
+NO_MANNER: frozenset[str] = frozenset()
 
 
 class Win(NamedTuple):
@@ -51,8 +51,6 @@ def say_how(shooter: str | None, *, zimo: bool, manner: Iterable[str] = ()) -> s
 
 
 def manner_of(**flags: object) -> frozenset[str]:
-    if not any(flags.values()):
-        return _NO_MANNER
     return frozenset(name for name, given in flags.items() if given and read_flag(given, name))
 
 

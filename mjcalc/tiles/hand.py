@@ -119,7 +119,7 @@ def family(tiles: Iterable[Tile]) -> Family:
 
 
 _SUITED = mask_of(SUITED)
-_CHARACTERS, _DOTS, _BAMBOO = (SUIT_MASKS[suit] for suit in "mps")
+_CHARACTERS, _DOTS = SUIT_MASKS["m"], SUIT_MASKS["p"]  # Higher suits have higher digits.
 
 
 class Hand(NamedTuple):
@@ -187,7 +187,9 @@ class Hand(NamedTuple):
     def is_one_suit(self) -> bool:
         """With or without honours."""
         suited = (self.packed_with_melds if self.melds else self.packed) & _SUITED
-        return suited != 0 and suited in (suited & _CHARACTERS, suited & _DOTS, suited & _BAMBOO)
+        if suited & _CHARACTERS:
+            return suited <= _CHARACTERS
+        return suited <= _DOTS if suited & _DOTS else suited != 0
 
     def plus(self, tile: Tile) -> "Hand":
         """The hand after winning on this tile."""

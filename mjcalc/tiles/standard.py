@@ -12,7 +12,8 @@ from mjcalc.tiles.tile import BY_SUIT, PLAYING
 
 _RUN = re.compile("[1-9]+[mps]|[1-7]+z")
 _TILES = {str(tile): tile for tile in PLAYING}
-_RANKS = {suit: {str(tile.rank): ONE[tile] for tile in BY_SUIT[suit]} for suit in "mpsz"}
+_RANKS = {str(tile.rank): ONE[tile] for tile in BY_SUIT["m"]}
+_FIRST = {suit: ONE[BY_SUIT[suit][0]] for suit in "mpsz"}
 _THREES = 3 * ONES
 
 
@@ -35,4 +36,4 @@ def _run(word: str) -> Counts:
     """For any other word, less than all the rest could make up for."""
     if not _RUN.fullmatch(word):
         return -TOP_BITS
-    return sum(map(_RANKS[word[-1]].__getitem__, word[:-1]))
+    return sum(map(_RANKS.__getitem__, word[:-1])) * _FIRST[word[-1]]

@@ -4,36 +4,29 @@ It takes a third of the time. Whatever it doesn't read, `notation` reads or refu
 """
 
 import re
-from functools import lru_cache
 
-from mjcalc.tiles.counts import ONE, ONES, TOP_BITS, Counts
+from mjcalc.tiles.counts import ONE, ONES, TOP_BITS
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.tile import BY_SUIT, PLAYING
 
-_RUN = re.compile("[1-9]+[mps]|[1-7]+z")
+_STANDARD = re.compile(r"(?:[1-9]++[mps] ?|[1-7]++z ?)++(?:\+([1-9][mps]|[1-7]z))?")
 _TILES = {str(tile): tile for tile in PLAYING}
-_RANKS = {str(tile.rank): ONE[tile] for tile in BY_SUIT["m"]}
-_FIRST = {suit: ONE[BY_SUIT[suit][0]] for suit in "mpsz"}
+_RANKS = {suit: {str(tile.rank): ONE[tile] for tile in BY_SUIT[suit]} for suit in "mpsz"}
 _THREES = 3 * ONES
 
 
 def read_standard(text: str) -> Hand | None:
-    held, plus, marked = text.partition(" +")
-    winning = _TILES.get(marked)
-    words = held.split(" ")
-    # Each word has a suit, and a space but for the last. Up to 14 tiles cannot overflow a count.
-    if len(held) - 2 * len(words) >= 14 or (plus and winning is None):
+    found = _STANDARD.fullmatch(text)
+    if not found:
         return None
-    counts = sum(map(_run, words), 0 if winning is None else ONE[winning])
+    counts = tiles = 0
+    for char in text[::-1]:  # Backwards, so that a suit comes before its digits.
+        if char > "9":
+            ranks = _RANKS[char]
+        elif char > "0":
+            counts += ranks[char]
+            tiles += 1
     # A fifth copy sets its digit's top bit once 3 is added, and an eighth does so before.
-    if counts < 0 or (counts | (counts + _THREES)) & TOP_BITS:
+    if tiles > 14 or (counts | (counts + _THREES)) & TOP_BITS:
         return None
-    return Hand(counts, (), winning, (), 0)
-
-
-@lru_cache(maxsize=1 << 14)
-def _run(word: str) -> Counts:
-    """For any other word, less than all the rest could make up for."""
-    if not _RUN.fullmatch(word):
-        return -TOP_BITS
-    return sum(map(_RANKS.__getitem__, word[:-1])) * _FIRST[word[-1]]
+    return Hand(counts, (), _TILES.get(found[1]), (), 0)

@@ -16,7 +16,7 @@ from mjcalc.scoring.unknowns import Case, possible_verdicts, same_in_every_case,
 from mjcalc.scoring.win import Win, check_manner, check_players
 from mjcalc.tiles.hand import Hand, with_fei_for
 from mjcalc.tiles.notation import check_size, read_hand
-from mjcalc.tiles.tile import Tile
+from mjcalc.tiles.tile import FEI, Tile
 
 _OWN = ["the table's own, as claimed"]
 
@@ -86,6 +86,13 @@ class Scored(NamedTuple):
         if not (facts.fei and facts.has(COMPLETE)):
             return ()
         return tuple(sorted((Counter(facts.hand.tiles) - Counter(self.typed.tiles)).elements()))
+
+    @property
+    def as_won(self) -> Hand:
+        """As typed, with the winning tile of the case that was scored."""
+        tile = self.typed.winning or self.verdict.facts.hand.winning
+        is_fei = tile and not self.typed.concealed_copies(tile)
+        return self.typed._replace(winning=FEI if is_fei else tile)
 
     @property
     def groups(self) -> list[list[Tile]]:

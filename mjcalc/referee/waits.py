@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mjcalc.common.errors import AmbiguousError, NotationError, blaming
 from mjcalc.common.fixes import call, run
 from mjcalc.payments.scored import Scored, score_win
-from mjcalc.referee.reasons import easy_slips
+from mjcalc.referee.notes import easy_slips
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.fei import check_fei, check_fei_count
 from mjcalc.scoring.patterns import irregular_hands

@@ -9,7 +9,8 @@ from mjcalc.common.money import show_amount, write_amount
 from mjcalc.payments.bill import WONDERS, Bill, Payment
 from mjcalc.payments.payout import Priced, chart, say_what, side_prices
 from mjcalc.payments.scored import Earned, Scored
-from mjcalc.referee.reasons import below_minimum, not_played, notes, why_no_win
+from mjcalc.referee.notes import notes
+from mjcalc.referee.reasons import below_minimum, not_played, why_no_win
 from mjcalc.results.result import Answer, Json, texts
 from mjcalc.results.rules import Rules, chart_json, rules_json
 from mjcalc.results.table import Table

@@ -63,8 +63,7 @@ def second_answer(
     except MjcalcError as error:
         if first is None:
             return []
-        why = error.message.partition("\n")[0]
-        return [Note(f"{playing}, and its rules give no answer: {why}", USE_THE_MATCH)]
+        return [Note(f"{playing}, and its rules give no answer: {error.headline}", USE_THE_MATCH)]
     if first and first.summary == second.summary:
         return []
     return [Note(f"{playing}, and its rules answer differently: {second.summary}.", USE_THE_MATCH)]

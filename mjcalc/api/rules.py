@@ -76,7 +76,7 @@ def find_rules(source: RulesSource | None = None, *, changes: "Changes | None" =
         found = _loaded(default)
     except MjcalcError as error:
         if isinstance(default, str):
-            error.message += f"\n(${rules_source.VARIABLE} names these rules.)"
+            error.details += (f"(${rules_source.VARIABLE} names these rules.)",)
         raise
     return _changed(Rules.of(found, found.source, found.notes), changes)
 

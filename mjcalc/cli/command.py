@@ -151,7 +151,7 @@ def _send(reply: Reply, spelling: Spelling, notes: list[str], *, as_json: bool) 
         else:
             show(spelling.page([*reply.page(), *paragraphs(notes, "note")]), sys.stdout)
     except FileError as error:
-        error.message = f"{reply.done} {error.message}".strip()
+        error.headline = f"{reply.done} {error.headline}".strip()
         raise
     return 0 if reply.yes else 1
 

@@ -31,17 +31,17 @@ def write_json(data: Json) -> bool:
     return write(json.dumps(data) + "\n", sys.stdout)
 
 
-def _error_page(error: MjcalcError, message: str, spelling: Spelling) -> Page:
+def _error_page(error: MjcalcError, headline: str, spelling: Spelling) -> Page:
     if isinstance(error, FaultyRulesError):  # Whole lines, for an editor to jump by.
         spelling = spelling.without("rules", "changes")  # Or the advice would be refused too.
         changes = spelling.option("changes")
         places = [fault._replace(where=fault.where or changes) for fault in error.faults]
         page: Page = [Command(str(fault), 0) for fault in places]
-        page += [Text(line) for line in message.split("\n")[len(places) :]]
+        page += [Text(line) for line in error.details[len(places) - 1 :]]
     else:
         page = [
             Text(line.strip(), indent=2 if line.startswith(" ") else 0)
-            for line in message.split("\n")
+            for line in (headline, *error.details)
         ]
     first, *rest = page
     if isinstance(first, Text) and not any(isinstance(fix, Run) for fix in error.fixes):
@@ -54,7 +54,7 @@ def _error_page(error: MjcalcError, message: str, spelling: Spelling) -> Page:
 def error_json(error: MjcalcError, spelling: Spelling, notes: Sequence[str] = ()) -> Json:
     """Its message ends with the fixes, as this front spells them."""
     data = error.as_json()
-    page = _error_page(error, error.placed_message, spelling)
+    page = _error_page(error, error.placed_headline, spelling)
     lines = (" " * block.indent + str(block[0]) for block in page)
     data["error"]["message"] = "\n".join([*lines, *map(spelling.note, notes)])
     if isinstance(error, FaultyRulesError):
@@ -67,7 +67,7 @@ def complain(
 ) -> int:
     if sys.stderr:
         start = "" if isinstance(error, FaultyRulesError) else "Error: "
-        show(_error_page(error, start + error.message, spelling), sys.stderr)
+        show(_error_page(error, start + error.headline, spelling), sys.stderr)
         write(screen_of(sys.stderr).point_at(error.place) if error.place else "", sys.stderr)
         show(spelling.page([Text(note, "note") for note in notes]), sys.stderr)
     if as_json:

@@ -19,45 +19,58 @@ class Place(NamedTuple):
 class MjcalcError(Exception):
     """Bad input.
 
-    `message` says what is wrong. `parameter` is the argument at fault, where one is, and `place`
-    the stretch of its text. `needs` has each parameter to supply, with the values to pick from.
-    `fixes` are the ways forward, which `str(error)` spells as Python.
+    `headline` says what is wrong, in a line that can stand alone, and `details` are any lines that
+    follow it. `parameter` is the argument at fault, where one is, and `place` the stretch of its
+    text. `needs` has each parameter to supply, with the values to pick from. `fixes` are the ways
+    forward, which `str(error)` spells as Python.
     """
 
     code: ClassVar[str] = "usage"
 
     def __init__(
         self,
-        message: str,
+        headline: str,
         place: Place | None = None,
         *,
+        details: Sequence[str] = (),
         parameter: str | None = None,
         needs: Mapping[str, Sequence[object]] | None = None,
         fixes: Sequence[Fix] = (),
     ) -> None:
-        super().__init__(message)
-        self.message = message
+        super().__init__(headline)
+        self.message = "\n".join([headline, *details])
         self.place = place
         self.parameter = parameter
         self.needs = {name: list(values) for name, values in (needs or {}).items()}
         self.fixes = tuple(fixes)
 
     @property
-    def placed_message(self) -> str:
-        """The message and its place, for where nothing can point at the text."""
+    def message(self) -> str:
+        """The headline and the details, a line each."""
+        return "\n".join([self.headline, *self.details])
+
+    @message.setter
+    def message(self, text: str) -> None:
+        self.headline, *details = text.split("\n")
+        self.details = tuple(details)
+
+    @property
+    def placed_headline(self) -> str:
+        """The headline and its place, for where nothing can point at the text."""
         if self.place is None:
-            return self.message
+            return self.headline
         text, start, end = self.place
         where = "in" if end - start == len(text) else f"at character {start + 1} of"
-        return f"{self.message} ({where} {quote(text, 100)})"
+        return f"{self.headline} ({where} {quote(text, 100)})"
 
     def as_json(self) -> dict[str, Any]:
-        data = {"code": self.code, "message": self.placed_message, "parameter": self.parameter}
+        message = "\n".join([self.placed_headline, *self.details])
+        data = {"code": self.code, "message": message, "parameter": self.parameter}
         return {"error": {**data, "needs": self.needs}}
 
     def __str__(self) -> str:
-        gap = "\n" if "\n" in self.message else " "
-        return gap.join([self.placed_message, *map(say_in_python, self.fixes)])
+        gap = "\n" if self.details else " "
+        return gap.join([self.placed_headline, *self.details, *map(say_in_python, self.fixes)])
 
 
 @contextmanager
@@ -110,7 +123,8 @@ class FaultyRulesError(RulesError):
 
     def __init__(self, faults: Sequence[Fault]) -> None:
         super().__init__(
-            "\n".join(map(str, faults)),
+            str(faults[0]),
+            details=list(map(str, faults[1:])),
             parameter="rules" if faults[0].where else "changes",
             fixes=[*dict.fromkeys(fix for fault in faults for fix in fault.fixes)],
         )

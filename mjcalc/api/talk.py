@@ -1,6 +1,7 @@
 """Hearing a line of table talk: each reading is tried on a copy of the match."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from inspect import signature
 from pathlib import Path
 
@@ -179,10 +180,14 @@ def _label(parameter: str, value: object) -> str:
     return _LABELS.get(parameter, str(value))
 
 
+@cache
+def _parameters(action: str) -> list[str]:
+    return list(signature(getattr(Match, action.removeprefix("Match."))).parameters)[1:]
+
+
 def _with(asked: Call, parameter: str, value: object) -> Call:
     """The call with this value, whether it had the parameter by place, by name or not at all."""
-    method = getattr(Match, asked.action.removeprefix("Match."))
-    by_place = list(signature(method).parameters)[1 : len(asked.arguments) + 1]
+    by_place = _parameters(asked.action)[: len(asked.arguments)]
     if parameter not in by_place:
         return asked.plus(**{parameter: value})
     arguments = dict(zip(by_place, asked.arguments, strict=True)) | {parameter: value}

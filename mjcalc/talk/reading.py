@@ -177,6 +177,8 @@ def _reading(line: Line, parse: Parse) -> Reading:
 
 
 def _call(says: Says) -> Call:
+    if says.get("what") == "flower_pair" and "shooter" in says and "of" not in says:
+        says["of"] = says.pop("shooter")  # Nobody feeds one, so this is whose pair it is.
     is_win = bool(says.pop("won", False)) or "tai" in says or "hand" in says
     if "number" in says:
         is_whole = "what" in says or (says.keys() & {"tai", "hand"} and says.keys() & _HOW)

@@ -267,6 +267,8 @@ OWN = {"extra_tai.middle_wait": 1, "extra_pay.side bet": 2}
         ("Ann,Ben,Cai", {}, "ben 3 cai", "-8 24 -16"),
         ("Ann,Ben,Cai", {}, "ben 3 zm", "-16 32 -16"),
         (PLAYERS, {}, "ann flower pair of cai", "2 0 -2 0"),
+        (PLAYERS, {}, "ann flower pair cai", "2 0 -2 0"),
+        (PLAYERS, {}, "ann flower pair from cai", "2 0 -2 0"),
         (PLAYERS, {}, "ann an hua yao of cai", "4 0 -4 0"),
         (PLAYERS, OWN, "ben 3 cai side bet", "-10 38 -18 -10"),
         (PLAYERS, OWN, f"ben {HAND} cai middle wait --extra side_bet", "-10 38 -18 -10"),

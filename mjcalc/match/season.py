@@ -51,8 +51,7 @@ class Evening(NamedTuple):
     winnings: Mapping[str, Decimal]
     figures: Mapping[str, Figures]
     origin: object  # The same for a match and its copies.
-    first: object  # Its first entry. Copies that were made before that share nothing.
-    entries: int
+    entries: Sequence[object]  # Enough of each to tell it from another.
 
 
 def evening_of(state: State, file: str) -> Evening:
@@ -73,28 +72,36 @@ def evening_of(state: State, file: str) -> Evening:
         figures[won.player] = figures[won.player].plus(win)
         if won.shooter:
             figures[won.shooter] = figures[won.shooter].plus(Figures(shot=1))
-    first = [(entry.kind, entry.recorded, entry.amounts) for entry in sheet.entries[:1]]
+    entries = [(entry.kind, entry.recorded, entry.amounts) for entry in sheet.entries]
     origin = sheet.id, sheet.started, sheet.players
     winnings = {name: state.winnings[name] for name in figures}
-    return Evening(
-        file, sheet.started, state.position.unit, winnings, figures, origin, first, len(state.steps)
-    )
+    return Evening(file, sheet.started, state.position.unit, winnings, figures, origin, entries)
 
 
-def without_copies(evenings: Iterable[Evening]) -> tuple[list[Evening], dict[str, str]]:
-    """The fullest copy of each match, in order of date; and for each other file, what it copies."""
-    kept: dict[object, list[Evening]] = {}
-    copies = {}
-    for evening in sorted(evenings, key=lambda evening: -evening.entries):
-        alike = kept.setdefault(evening.origin, [])
-        fuller = [other for other in alike if not evening.entries or other.first == evening.first]
-        if fuller:
-            copies[evening.file] = fuller[0].file
+class Copy(NamedTuple):
+    of: str  # The file that was counted.
+    parts_at: int | None  # The first entry that the copy has and that file lacks.
+
+
+def without_copies(evenings: Iterable[Evening]) -> tuple[list[Evening], dict[str, Copy]]:
+    """The fullest copy of each match, in order of date; and for each other file, what it copies.
+    Two that part at their first entry came from a blank sheet, and share nothing."""
+    by_origin: dict[object, list[Evening]] = {}
+    kept, copies = [], {}
+    for evening in sorted(evenings, key=lambda evening: -len(evening.entries)):
+        alike = by_origin.setdefault(evening.origin, [])
+        originals = (Copy(other.file, _parting(evening, other)) for other in alike)
+        if copy := next((copy for copy in originals if copy.parts_at != 1), None):
+            copies[evening.file] = copy
         else:
             alike.append(evening)
-    return sorted(
-        (e for alike in kept.values() for e in alike), key=lambda e: (e.started, e.file)
-    ), copies
+            kept.append(evening)
+    return sorted(kept, key=lambda evening: (evening.started, evening.file)), copies
+
+
+def _parting(evening: Evening, fuller: Evening) -> int | None:
+    pairs = zip(evening.entries, fuller.entries, strict=False)
+    return next((number for number, (own, other) in enumerate(pairs, 1) if own != other), None)
 
 
 def under_one_spelling(evenings: Sequence[Evening]) -> list[Evening]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mjcalc.common.money import say_unit
 from mjcalc.common.words import listed
-from mjcalc.match.season import Evening, Standing, standings
+from mjcalc.match.season import Copy, Evening, Standing, standings
 from mjcalc.results.result import Json, Result, amounts_json, text_or_none
 from mjcalc.results.review import Exported
 
@@ -21,13 +21,14 @@ class Season(Result):
     def __init__(
         self,
         evenings: Sequence[Evening],
-        copies: dict[str, str],
+        copies: dict[str, Copy],
         unreadable: dict[str, str],
         rules_files: list[str],
     ) -> None:
         self.evenings, self.matches, self.players = evenings, len(evenings), standings(evenings)
         self.currencies = list(dict.fromkeys(evening.unit for evening in evenings))
-        self.copies, self.unreadable, self.rules_files = copies, unreadable, rules_files
+        self._copies, self.copies = copies, {file: copy.of for file, copy in copies.items()}
+        self.unreadable, self.rules_files = unreadable, rules_files
         self.exported: Exported | None = None
 
     @property
@@ -38,7 +39,8 @@ class Season(Result):
         ]
         notes += [
             f"{file} is the same match as {kept}, and only that was counted."
-            for file, kept in self.copies.items()
+            + (f" From entry {at} they differ, so check which is right." if at else "")
+            for file, (kept, at) in self._copies.items()
         ]
         if self.rules_files:
             notes.append(f"House rules, and no match: {listed(self.rules_files)}.")

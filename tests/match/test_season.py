@@ -94,6 +94,16 @@ def test_a_copy_of_a_released_match_is_known_too():
     assert ask("match season")["copies"] == {"a.toml": "b.toml"}
 
 
+def test_copies_that_went_different_ways_are_pointed_out():
+    play("new --players A,B,C,D", "draw")
+    shutil.copy("match.toml", "early.toml")
+    shutil.copy("match.toml", "other.toml")
+    play("win A --tai 1 --zimo", "draw", "win B --tai 1 --zimo --file other.toml")
+    early, other = sorted(ask("match season")["notes"])
+    assert "differ" not in early
+    assert other.startswith("other.toml") and "From entry 2 they differ" in other
+
+
 def test_copies_of_a_blank_sheet_are_matches_of_their_own():
     play("new --players A,B,C,D")
     for name in "AB":

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, RulesError, UsageError
 from mjcalc.common.fixes import Note, Omit, add, call, run
-from mjcalc.common.text import folded
 from mjcalc.common.words import quote
 from mjcalc.match.entries import Amounts, Collected, Draw, Entry, FalseWin, Redeal, Won
 from mjcalc.match.players import Roll
@@ -76,6 +75,7 @@ def win(
 ) -> Made:
     position, roll = state.position, Roll(state.position, state.balances)
     seat, thrown_by, liable = _seats(roll, player, shooter=shooter, bao=bao)
+    roll.check_apart(hand, tai)
     said = read_win(seat, position.round, thrown_by, zimo, liable, manner, position.seating)
     said = claiming(said, extra, position.rules)
     outcome = _outcome(hand, tai, said, position.rules)
@@ -168,7 +168,8 @@ def collect(
     position, roll = state.position, Roll(state.position, state.balances)
     seat, feeder, liable = _seats(roll, player, shooter=shooter, bao=bao)
     assert seat
-    _check_name_is_whole(position.seats[seat], player, what)
+    owner = None if of is None else position.seat_of(roll.seated(of, "of"))
+    roll.check_apart(what)
     if isinstance(what, str) and (dealt := dealt_named(what)):
         what, from_deal = dealt, True
     what = read_what(what, INSTANT_PAYMENTS, or_tai=False)
@@ -179,7 +180,6 @@ def collect(
             "Only an exposed kong is fed by another player.", parameter=parameter, fixes=[fix]
         )
     said = Win(seat, shooter=feeder, bao=liable, seating=position.seating)
-    owner = None if of is None else position.seat_of(roll.seated(of, "of"))
     priced = price_of(what, said, position.rules, from_deal=from_deal, of=owner)
     entry = Collected(
         player=position.seats[seat],
@@ -191,17 +191,6 @@ def collect(
         amounts=amounts_of(priced.bill, position),
     )
     return Made(entry, (*roll.notes, *priced.notes, *_one_too_many(entry, state)), priced, said)
-
-
-def _check_name_is_whole(name: str, typed: str, what: object) -> None:
-    """For Li An, `Li An gang` could be a kong or, as `an gang`, a concealed one."""
-    first, *rest = folded(str(what)).split() or [""]
-    if rest and first in folded(name).split()[1:] and first not in folded(typed).split():
-        raise UsageError(
-            f"{quote(first)} could be part of the name {quote(name)}, or of what was collected. "
-            "Give the whole name, in quotes.",
-            parameter="player",
-        )
 
 
 def _one_too_many(entry: Collected, state: State) -> Iterator[str]:

@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from itertools import product
 
-from mjcalc.common.errors import AmbiguousError, UsageError, blaming
+from mjcalc.common.errors import AmbiguousError, MjcalcError, UsageError, blaming
 from mjcalc.common.text import folded, repaired, visible, without_marks
 from mjcalc.common.words import counted, listed, nearest, quote
 from mjcalc.match.position import Position
+from mjcalc.tiles.notation import MOST_CHARACTERS, read_hand
 from mjcalc.tiles.seating import FULL_TABLE, SEATINGS, Seat, seat_spelt
 
 LONGEST_NAME = 100
@@ -119,12 +122,20 @@ def find(text: str, names: Collection[str], parameter: str = "player") -> str:
     return found[0]
 
 
+def _is_held(word: str) -> bool:
+    """Such a tile can't slip into a hand, since the tiles are counted. The S of Ann S is one."""
+    with suppress(MjcalcError):
+        return not read_hand(word).bonus
+    return False
+
+
 class Roll:
     """Finds the players whom one entry or question names, and keeps a note of any doubt."""
 
     def __init__(self, position: Position, known: Collection[str]) -> None:
         self.position, self.known = position, known
         self.notes: list[str] = []
+        self._in_part: list[tuple[str, str, str]] = []  # What was typed, for whom, and where.
 
     def anyone(self, text: str, parameter: str) -> str:
         return self._noted(text, find(text, self.known, parameter))
@@ -135,6 +146,8 @@ class Roll:
         name = find(text, found or seated, parameter)
         with blaming(parameter):
             self.position.seat_of(name)
+        if " " in name and folded(text) != folded(name):
+            self._in_part.append((text, name, parameter))
         return self._noted(text, name)
 
     def seat(self, text: str, parameter: str = "seat") -> Seat:
@@ -147,6 +160,20 @@ class Roll:
             if (own := self.position.seat_of(name)) != seat:
                 self.notes.append(f"{text} was read as {seat.label}. {name} is {own.label}.")
         return seat
+
+    def check_apart(self, *said: object) -> None:
+        """Without quotes, the end of a name falls among the other words that were `said`. There
+        Xiao Mao would gain the cat, and Li An's `gang` would become a concealed one."""
+        words = [word for text in said if text is not None for word in str(text).split()]
+        if not 1 < len(words) <= MOST_CHARACTERS:
+            return
+        for (typed, name, parameter), word in product(self._in_part, words):
+            if f" {folded(typed)} {folded(word)} " in f" {folded(name)} " and not _is_held(word):
+                raise UsageError(
+                    f"{quote(word)} could be part of the name {quote(name)}. "
+                    "Give the whole name, in quotes.",
+                    parameter=parameter,
+                )
 
     def _noted(self, text: str, name: str) -> str:
         seat = seat_spelt(text)

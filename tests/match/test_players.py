@@ -3,6 +3,9 @@
 import pytest
 
 from mjcalc import AmbiguousError, Match, UsageError
+from tests.match.sheet import play, refused
+
+DRAGONS = "123m 456p 789s RR 55p +R"  # 1 tai, and 2 with an animal or the seat's flower.
 
 
 def found(text, players):
@@ -57,3 +60,28 @@ def test_a_word_that_could_end_a_name_or_start_a_payment_is_refused():
         match.collect("Li", "An gang")
     assert match.collect("Li An", "an gang").entry.text == "Li An collects for a concealed kong"
     assert match.collect("Ben", "an yao").entry.text == "Ben collects for a bite from the deal"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"win Li Mei {DRAGONS} --from Dev",
+        f"win Xiao Mao {DRAGONS} --from Dev",
+        f"win Dev {DRAGONS} --from Xiao Mao",
+        f"win Dev --zimo --bao Xiao Mao {DRAGONS}",
+        f"fix 1 --hand {DRAGONS} --player Xiao Mao",
+        "win Ah Kong --tai 3 --from Dev",
+        "collect Dev flower-pair --of Li Mei",
+    ],
+)
+def test_the_end_of_an_unquoted_name_is_never_taken_for_something_else(command):
+    play("new --players 'Li Mei,Xiao Mao,Ah Kong,Dev'", "win Dev --tai 1 --from Li")
+    assert "could be part of the name" in refused(command)
+
+
+def test_a_word_of_a_name_means_what_it_says_where_there_is_no_doubt():
+    match = Match.new("Ann S,Xiao Mao,Ah Kong,Dev")
+    assert match.collect("Ah", "kong").entry.text == "Ah Kong collects for a kong"
+    assert match.win("Ann", "123m 456p 789s RRR S +S", shooter="Dev").score.tai == 1
+    for name in ("Xiao Mao", "Mao", "x"):
+        assert match.copy().win(name, f"mao {DRAGONS}", shooter="Dev").score.tai == 2

@@ -68,10 +68,12 @@ class Correction(Agreement, total=False):
     amount: Decimal | int | str
     note: str
     players: str | Sequence[str]
+    newcomer: str | Sequence[str]
     dealer: str
     round: str
     rules: RulesSource
     changes: Changes
+    keep_balances: bool
 
 
 class Placing(Agreement, total=False):

@@ -26,7 +26,7 @@ def fixing(
     named: dict[str, Any] = {
         name: value for name, value in given.items() if value is not None and name not in placing
     }
-    for name in named.keys() & {"zimo", "from_deal", "kong"}:
+    for name in named.keys() & {"zimo", "from_deal", "kong", "keep_balances"}:
         named[name] = read_flag(named[name], name)
     left_out = read_texts(without, "without")
     if remove:
@@ -41,6 +41,8 @@ def fixing(
     check_replaceable(step, "number")
     if not (named or left_out or step.undone_by):
         raise nothing_named(step, Record(step, state).text)
+    if "newcomer" in named:
+        named["newcomer"] = read_texts(named["newcomer"], "newcomer")
     if "rules" in named:
         named["rules"] = rules_from(named["rules"])
     return lambda there: edited(step, there, named, left_out), {

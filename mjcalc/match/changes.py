@@ -61,12 +61,12 @@ def would_mix(state: State, unit: str) -> bool:
 def new_seats(
     state: State,
     players: str | Sequence[str],
-    newcomers: Collection[str] = (),
+    newcomer: Collection[str] = (),
     as_before: Collection[str] = (),
 ) -> Made:
     """There is a note on each name that was taken for the start of one, or for a new one.
     Those that a corrected entry has `as_before` need none."""
-    typed, new = read_names(players), set(map(folded, newcomers))
+    typed, new = read_names(players), set(map(folded, newcomer))
     if not new <= set(map(folded, typed)):
         raise UsageError("A newcomer must be one of the names given.", parameter="newcomer")
     whole = {name: found[0] for name in typed if (found := with_whole_name(name, state.balances))}

@@ -52,6 +52,8 @@ _DISPLACES = {
     "zimo": ("shooter",),
     "shooter": ("zimo",),
 }
+# These say how to take an entry, and are not kept in it.
+_ASIDES: dict[type[Entry], str] = {NewRules: "keep_balances", NewSeats: "newcomer"}
 _OTHER_NAMES = {"from": "shooter"}
 _OPTIONAL = (
     "bao",
@@ -120,7 +122,7 @@ def edited(step: Step, state: State, named: Mapping[str, Any], without: Collecti
         return _made(step.entry, state, {**kept, **named})
     except MjcalcError as error:
         blamed = error.parameter or ""
-        if blamed in named or not kept.get(blamed):
+        if blamed in (*named, "rules") or not kept.get(blamed):  # Its own fixes will do.
             raise
         if "what" in named and blamed in _OPTIONAL:  # It went with what was collected before.
             return edited(step, state, named, [*without, blamed])
@@ -132,10 +134,9 @@ def _kept(step: Step, named: Mapping[str, Any], without: Collection[str]) -> dic
     said = _as_said(step.entry)
     takes = f"Entry {step.number} is a {say_what(step.entry.kind)} entry, which has no"
     for name in named:
-        if name not in said:
-            fixes = _as_a_win(step, {"player": said.get("player"), **named}) or _ways_to_change(
-                step
-            )
+        if name not in said and name != _ASIDES.get(type(step.entry)):
+            as_a_win = _as_a_win(step, {"player": said.get("player"), **named})
+            fixes = as_a_win or _ways_to_change(step)
             raise UsageError(f"{takes} {say_what(name)}.", parameter=name, fixes=fixes)
     for name in dict.fromkeys(_OTHER_NAMES.get(slug(word), slug(word)) for word in without):
         if name in map(slug, said.get("extra", ())):

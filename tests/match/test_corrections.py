@@ -246,3 +246,18 @@ def test_a_slip_in_a_name_is_joined_to_its_player():
     joined = play("rename Dve dev")["balances"]
     assert joined == {"Ann": "-8", "Ben": "-8", "Cai": "-8", "Dev": "24"}
     assert play("undo")["balances"]["Dve"] == "12"
+
+
+def test_a_change_of_seats_is_fixed_in_the_words_that_make_one():
+    play("seats Ann,Ben,Cai,Eve")
+    assert play("fix 1 --players Ann, Ben, Cai, Ah Seng")["seats"]["N"] == "Ah Seng"
+    assert play("fix 1 --players Ann,Ben,Cai,De --newcomer De")["seats"]["N"] == "De"
+
+
+@pytest.mark.parametrize("change", ["--set stake=10c/20c", "--rules ten-twenty"])
+def test_a_change_of_unit_that_kept_the_balances_can_be_fixed(change):
+    play("win Ben --tai 1 --zimo", f"rules {change} --keep-balances")
+    assert "add --keep-balances" in refused("fix 2 --set max_tai=6")
+    fixed = play("fix 2 --set max_tai=6 --keep-balances")
+    assert fixed["rules"]["changed"].keys() == {"stake", "max_tai"}
+    assert balances() == "-4 12 -4 -4"

@@ -10,6 +10,8 @@ from mjcalc.cli import options as o
 from mjcalc.cli.command import Reply, command, given, new_app, notes_of
 from mjcalc.cli.match.recording import (
     ENTRY,
+    KeepBalances,
+    Newcomer,
     match_of,
     names_typed,
     record,
@@ -22,12 +24,7 @@ _OTHER_RULES = o.RULES._replace(help="Rules in place of the match's.")
 
 
 @command(app, "match rules --set max_tai=6", shares=(_OTHER_RULES, o.CHANGES, *ENTRY))
-def rules(
-    ctx: typer.Context,
-    keep_balances: Annotated[
-        bool, typer.Option("--keep-balances", help="Go on though the unit of money changes.")
-    ] = False,
-) -> Reply:
+def rules(ctx: typer.Context, keep_balances: KeepBalances = False) -> Reply:
     """Show the match's rules, or change them between hands."""
     source, changes = given(ctx, o.RULES), given(ctx, o.CHANGES)
     if source is not None or changes:
@@ -42,10 +39,7 @@ def rules(
 def seats(
     ctx: typer.Context,
     players: Annotated[list[str], typer.Argument(metavar="A,B,C,D", help="The names, East first.")],
-    newcomer: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="A new name that starts like another's."),
-    ] = None,
+    newcomer: Newcomer = None,
 ) -> Reply:
     """Change seats, or seat a newcomer, between hands."""
     return record(ctx, Match.seats, names_typed(ctx, players), newcomer=newcomer or ())

@@ -11,10 +11,13 @@ from mjcalc.cli.match.recording import (
     KEEP_DEAL,
     YES,
     From,
+    KeepBalances,
     Liable,
+    Newcomer,
     Of,
     Tai,
     left_over,
+    names_typed,
     record,
 )
 
@@ -36,7 +39,7 @@ def _text(metavar: str, help: str, *flags: str) -> Any:
         o.CHANGES,
         *o.MANNER,
     ),
-    context_settings={"allow_extra_args": True},  # The rest of `--hand 123m 456p`.
+    context_settings={"allow_extra_args": True},  # The rest of `--hand 123m 456p`, or of names.
 )
 def fix(
     ctx: typer.Context,
@@ -57,19 +60,23 @@ def fix(
     amount: Annotated[str | None, _text("AMOUNT", "How much.", "--amount")] = None,
     note: Annotated[str | None, _text("TEXT", "What it was for.")] = None,
     players: Annotated[str | None, _text("A,B,C,D", "For a change of seats.")] = None,
+    newcomer: Newcomer = None,
     dealer: Annotated[str | None, _text("PLAYER", "For a deal entry.")] = None,
     round: Annotated[str | None, _text("WIND", "For a deal entry.")] = None,
+    keep_balances: KeepBalances = False,
     without: Annotated[
         list[str] | None, _text("NAME", "Leave this out of it, like bao, last-tile or an extra.")
     ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take the entry out.")] = False,
 ) -> Reply:
     """Change only what is named in an entry, or remove it."""
-    if ctx.args and hand is None:
+    if ctx.args and hand is None and players is None:
         raise left_over(ctx.args[0], "Say what it is, like --tai 3 or --hand TILES.")
     named = {
         **ctx.params,
         "hand": hand and " ".join([hand, *ctx.args]),
+        "players": players and names_typed(ctx, [players, *ctx.args]),
+        "newcomer": newcomer or None,
         "extra": extra or None,
         **o.manner_of(ctx),
     }

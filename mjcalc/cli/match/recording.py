@@ -45,6 +45,12 @@ Tai = Annotated[
     str | None,
     typer.Option(metavar="N", help="In place of tiles: a number, limit or thirteen-wonders."),
 ]
+Newcomer = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="A new name that starts like another's.")
+]
+KeepBalances = Annotated[
+    bool, typer.Option("--keep-balances", help="Go on though the unit of money changes.")
+]
 
 
 def match_of(ctx: typer.Context) -> Match:

@@ -93,3 +93,10 @@ def test_the_table_of_spellings():
     rows = [re.findall("`(.*?)`", line) for line in lines if line.startswith("| ") and "`" in line]
     assert len(rows) >= 13
     assert [row for row in rows if len(set(map(read_hand, row))) != 1] == []
+
+
+def test_the_architecture_names_only_files_that_exist():
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs/architecture.md").read_text("utf-8"))
+    files = [path.as_posix() for path in (ROOT / "mjcalc").rglob("*.py")]
+    assert len(named) > 10
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []

@@ -4,6 +4,7 @@ Rich measures the text. Its console is left alone, since loading that would add 
 every command's time.
 """
 
+import re
 import shutil
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -17,6 +18,10 @@ from mjcalc.views.page import Asked, Block, Command, Grid, Groups, Page, Text
 _ANSI = {"strong": "1", "faint": "2", "good": "1;32", "bad": "1;31", "note": "33"}
 _NARROWEST_PROSE = 24
 _WIDEST = 100
+# Where a long word is best broken: between settings or items, and else between its own parts.
+_JOINTS = (r"(?<=[=,])(?=.)", r"(?<=\w[_./-])(?=[^\W\d])")
+# Each try at fitting a grid: the gap between columns, their least width, and where text may break.
+_SQUEEZES = (("  ", 14, " "), (" ", 6, " "), (" ", 6, "|".join([" ", *_JOINTS])), (" ", 6, ""))
 
 
 def cells(text: str) -> int:
@@ -43,8 +48,10 @@ def wrap(words: Sequence[str], width: int, gap: str = " ") -> list[str]:
 
 
 def _split(word: str, width: int) -> list[str]:
-    pieces = word.replace("=", "=\n").replace(",", ",\n").split()
-    return wrap(pieces if len(pieces) > 1 else list(word), width, gap="")
+    for joint in _JOINTS:
+        if len(pieces := re.split(joint, word)) > 1:
+            return wrap(pieces, width, gap="")
+    return wrap(list(word), width, gap="")
 
 
 class Screen(NamedTuple):
@@ -120,7 +127,7 @@ class Screen(NamedTuple):
             left = room - sum(widths[:-1]) - 2 * (len(widths) - 1)
             prose_below = left < min(widths[-1], _NARROWEST_PROSE)
             widths[-1:] = [] if prose_below else [min(widths[-1], left)]
-        gap = _squeeze(widths, grid.align, room)
+        gap = _squeeze(widths, rows, grid.align, room)
         for row in rows:
             columns = list(map(self._cell, row, widths, grid.align))
             for parts in zip_longest(*columns):
@@ -129,15 +136,27 @@ class Screen(NamedTuple):
                 yield from ("    " + line for line in self._cell(row[-1], room - 4))
 
 
-def _squeeze(widths: list[int], align: str, room: int) -> str:
-    """Narrow the columns of words until the table fits, and give the gap between columns."""
+def _squeeze(widths: list[int], rows: list[list[Text]], align: str, room: int) -> str:
+    """Narrow the columns of words until the table fits, and give the gap between columns.
+
+    Spaces give way first, then the joints of long words, and only then is a word cut.
+    """
     words = [index for index in range(len(widths)) if align[index] != ">"]
-    for gap, narrowest in (("  ", 14), (" ", 6)):
+    for gap, narrowest, breaks in _SQUEEZES:
+        if sum(widths) + len(gap) * (len(widths) - 1) <= room:
+            break
+        least = {
+            index: max(
+                narrowest,
+                *(cells(part) for row in rows for part in re.split(breaks, row[index].text)),
+            )
+            for index in words
+        }
         while sum(widths) + len(gap) * (len(widths) - 1) > room:
-            widest = max(words, key=widths.__getitem__, default=None)
-            if widest is None or widths[widest] <= narrowest:
+            slack = [index for index in words if widths[index] > least[index]]
+            if not slack:
                 break
-            widths[widest] -= 1
+            widths[max(slack, key=widths.__getitem__)] -= 1
         else:
             break
     return gap

@@ -9,8 +9,8 @@ from mjcalc.common.errors import MjcalcError
 from mjcalc.common.fixes import Note, add
 from mjcalc.results.result import Answer
 from mjcalc.results.rules import Rules
-from mjcalc.storage.files import name_of
-from mjcalc.storage.match_file import match_path
+from mjcalc.storage.files import MIB, name_of, path_of, read_bytes, roughly_decoded
+from mjcalc.storage.match_file import looks_like_a_match, match_path
 from mjcalc.tiles.seating import Seat
 
 USE_THE_MATCH = add("To use its rules, round and seats", "match", value=True)
@@ -81,6 +81,26 @@ def match_would_know(error: MjcalcError, ask: Callable[..., Answer]) -> list[str
     except MjcalcError:
         return []
     return [Note(f"A match is in play in {name_of(path)}, and has the answer.", USE_THE_MATCH)]
+
+
+def smaller_table(source: str | None, rules: Rules, players: object) -> list[str]:
+    """A warning if the rules came from a match of three, since they don't say how many play."""
+    if source is None or players is not None or not os.path.isfile(path := path_of(source)):
+        return []
+    if rules.source != name_of(path):  # A preset of that name came first.
+        return []
+    if not looks_like_a_match(roughly_decoded(read_bytes(path, MIB))):
+        return []
+    from mjcalc.storage.match_file.glance import table_at
+
+    try:
+        _, seated = table_at(path)
+    except MjcalcError:  # It only looked like one.
+        return []
+    if seated == len(Seat):
+        return []
+    said = f"{name_of(path)} has {seated} players, and this answer is for {len(Seat)}."
+    return [Note(said, add(f"For {seated}", "players", value=seated))]
 
 
 def batch_warning(beside: Beside | None, rules: Rules) -> list[str]:

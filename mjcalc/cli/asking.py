@@ -8,7 +8,7 @@ import typer
 
 import mjcalc
 from mjcalc import MjcalcError, load_rules
-from mjcalc.api.beside import match_beside, match_would_know, second_answer
+from mjcalc.api.beside import match_beside, match_would_know, second_answer, smaller_table
 from mjcalc.api.fronts import Answer
 from mjcalc.cli import options as o
 from mjcalc.cli.command import given, notes_of
@@ -41,4 +41,5 @@ def answer(ctx: typer.Context, ask: Callable[..., _Answer]) -> _Answer:
         )
         raise
     notes_of(ctx).extend(second_answer(beside, ask, rules, first))
+    notes_of(ctx).extend(smaller_table(source, rules, players))
     return first

@@ -7,7 +7,7 @@ import typer
 
 from mjcalc import MjcalcError, UsageError, find_rules, score_batch
 from mjcalc.api.batch import lines_in
-from mjcalc.api.beside import batch_warning, match_beside
+from mjcalc.api.beside import batch_warning, match_beside, smaller_table
 from mjcalc.api.fronts import MANNERS, counted
 from mjcalc.cli import options as o
 from mjcalc.cli.asking import match_asked_for
@@ -40,7 +40,9 @@ def run_batch(ctx: typer.Context, file: str, defaults: Mapping[str, object]) -> 
     notes = notes_of(ctx)
     if rules and source is None:
         notes += batch_warning(match_beside(changes, defaults["players"]), o.rules_of(ctx))
-    show(Spelling({"match": ""}).page(note_lines(notes)), sys.stderr)
+    elif rules and not match:
+        notes += smaller_table(source, rules, defaults["players"])
+    show(Spelling({"match": "", "players": "N"}).page(note_lines(notes)), sys.stderr)
     notes.clear()
 
     bad, first_fault = 0, ""

@@ -8,12 +8,19 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from mjcalc import FileError, MjcalcError
-from mjcalc.api.fronts import Json
+from mjcalc import FileError, MjcalcError, UsageError
+from mjcalc.api.fronts import Json, quote
 from mjcalc.cli.other_names import with_standard_command, with_standard_flags
 from mjcalc.cli.output import complain, show, write, write_json
 from mjcalc.cli.spelling import Spelling
-from mjcalc.cli.words import Typed, check_left_overs, passed_over, split_words, with_seen_spelt_out
+from mjcalc.cli.words import (
+    Typed,
+    bare_options,
+    check_left_overs,
+    passed_over,
+    split_words,
+    with_seen_spelt_out,
+)
 from mjcalc.views.page import Page, paragraphs
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -123,7 +130,13 @@ class BaseCommand(TyperCommand):
             check_left_overs(typed, options)
         notes_of(ctx).extend(passed_over(typed))
         ctx.meta["typed"] = typed
-        return super().parse_args(ctx, list(with_seen_spelt_out(typed)))
+        ctx.meta["bare"] = bare_options(typed, options)
+        takes_more, ctx.allow_extra_args = ctx.allow_extra_args, True  # To word the refusal here.
+        more: list[str] = super().parse_args(ctx, list(with_seen_spelt_out(typed)))
+        if more and not (takes_more or ctx.resilient_parsing):
+            advice = ctx.meta["bare"] or ["Quote a name, a note or rules of several words."]
+            raise UsageError(f"{quote(more[0])} is left over. {advice[0]}")
+        return more
 
     def invoke(self, ctx: Any) -> int:
         metavars = {
@@ -138,6 +151,8 @@ class BaseCommand(TyperCommand):
                 return _send(reply, spelling, notes_of(ctx), as_json=as_json)
             return reply or 0
         except MjcalcError as error:
+            if error.parameter in ("hand", "what"):
+                notes_of(ctx).extend(ctx.meta["bare"])
             return complain(error, spelling, notes_of(ctx), as_json=as_json)
 
 

@@ -8,11 +8,15 @@ from typing import NamedTuple
 from typer.core import TyperOption
 
 from mjcalc import UsageError
-from mjcalc.api.fronts import quote
+from mjcalc.api.fronts import listed, quote
 
-_LONG_DASH = re.compile("[\u2010-\u2015\u2212\uff0d]+-?")
+_WRONG_DASH = re.compile("[\u2010-\u2015\u2212\uff0d]+-?|-(?!-)")
 _A_CHANGE = re.compile(r"[a-z][a-z_.-]+=(?!\S*\.toml)")
-_MORE_RULES = re.compile(r"(shooter|zi ?mo)( |$)|(min|max) ?[0-9]")
+_A_STAKE = re.compile(r"[0-9][c¢]?/[a-z$£€¥]{0,3}[0-9.]+[a-z¢]*(?![\w./-])")
+_A_LIMIT = re.compile(r"(min|max) ?[0-9]")
+_MORE_RULES = re.compile(r"(no )?(shooter|zi ?mo|zm)( |$)")
+_FEI = re.compile(r"(no |[0-9] )?(fei|jokers?)( |$)")
+_A_UNIT = re.compile(r"(cents?|dollars?)( |$)")
 
 
 class Typed(NamedTuple):
@@ -45,31 +49,51 @@ def split_words(args: Sequence[str], options: Mapping[str, TyperOption]) -> Iter
 def check_left_overs(typed: Sequence[Typed], flags: Collection[str]) -> None:
     """Refuse what was meant for an option, before it can be read as a tile or a name."""
     for piece in typed:
-        if piece.is_argument:
+        if piece.option is None:
             check_dash(piece.words[0], flags)
+    given = " ".join(piece.words[-1] for piece in typed if piece.option).lower()
     for at, piece in enumerate(typed, 1):
         after = [later.words[0] for later in takewhile(lambda p: p.is_argument, typed[at : at + 2])]
-        if after and (advice := _meant_for(piece, " ".join(after).lower())):
+        if after and (advice := _meant_for(piece, " ".join(after).lower(), given)):
             raise UsageError(f"{quote(after[0])} is left over. {advice}")
 
 
-def _meant_for(piece: Typed, after: str) -> str:
-    if piece.is_option("changes") and _A_CHANGE.match(after):
-        return "Give each change its own --set."
-    if piece.is_option("rules") and "/" in piece.words[-1] and _MORE_RULES.match(after):
-        return 'Put rules of several words in quotes, like --rules "20/40 shooter max 6".'
+def _meant_for(piece: Typed, after: str, given: str) -> str:
+    """`given` is the values of all the options."""
+    value = piece.words[-1].lower()
+    if piece.is_option("changes"):
+        if _A_CHANGE.match(after):
+            return "Give each change its own --set."
+        if value[-1:].isdigit() and _A_UNIT.match(after):
+            return "Write a unit with no space before it, like 50cents or 1/2dollars."
+    if piece.is_option("rules"):
+        # Where the table has fei, the word may be a tile.
+        is_fei = _FEI.match(after) and not re.search("fei|joker|飞|飛", given)
+        goes_on = is_fei or _MORE_RULES.match(after) or _A_UNIT.match(after)
+        if _A_LIMIT.match(after) or (goes_on and _A_STAKE.search(value)):
+            return (
+                'Put rules of several words in quotes, like --rules "20/40 shooter max 6", '
+                "and anything else before them."
+            )
     return ""
 
 
 def check_dash(word: str, flags: Collection[str]) -> None:
-    """Phones and word processors turn two hyphens into one long dash."""
-    dash = _LONG_DASH.match(word)
+    """Phones and word processors turn two hyphens into one long dash, and fingers into one."""
+    dash = _WRONG_DASH.match(word)
     meant = f"--{word[dash.end() :].partition('=')[0].lower()}" if dash else ""
     if meant in flags or meant == "--help":
+        start = "one hyphen" if word[0] == "-" else "a long dash"
         raise UsageError(
-            f"{quote(word)} is left over, since it starts with a long dash. "
-            f"Type two hyphens: {meant}."
+            f"{quote(word)} is left over, since it starts with {start}. Type two hyphens: {meant}."
         )
+
+
+def bare_options(typed: Sequence[Typed], flags: Collection[str]) -> list[str]:
+    """For a refusal: a note on any options that were typed with no hyphens, as at the prompt."""
+    words = [piece.words[0].lower() for piece in typed if piece.is_argument]
+    meant = [f"--{word}" for word in words if f"--{word}" in flags and word != "tai"]  # `3 tai`.
+    return [f"An option starts with two hyphens: {listed(dict.fromkeys(meant))}."] if meant else []
 
 
 def passed_over(typed: Sequence[Typed]) -> Iterator[str]:

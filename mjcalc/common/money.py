@@ -125,9 +125,14 @@ def _sides_of(stake: str) -> tuple[str, str]:
         )
     half, full = sides[0], sides[1]
     if half[0].isdigit() and full[0].isdigit() and int(half[0]):
+        advice = "Write"
+        if (half[0], full[0]) == ("3", "6"):
+            advice = (
+                "The popular 3/6 chart, which doesn't double, is the three-six preset. "
+                "For a stake that doubles with each tai, write"
+            )
         raise UsageError(
-            f"{quote(stake)} could be cents or dollars. The popular 3/6 chart, which doesn't "
-            "double, is the three-six preset. For a stake that doubles with each tai, write "
+            f"{quote(stake)} could be cents or dollars. {advice} "
             f"{half[0]}c/{full[0]}c or {half[0]}/{full[0]}dollars."
         )
     low, high = Decimal(half["number"]), Decimal(full["number"])

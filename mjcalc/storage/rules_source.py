@@ -1,9 +1,11 @@
 """Rules by name: a preset, a file, or a table as it is said. And the name when none is given."""
 
 import os
+import re
 from pathlib import Path
 
-from mjcalc.common.errors import FileError, MjcalcError
+from mjcalc.common.errors import FileError, MjcalcError, RulesError
+from mjcalc.common.money import say_eaten
 from mjcalc.common.text import slug
 from mjcalc.common.words import did_you_mean, listed, quote
 from mjcalc.settings.changes import Applied
@@ -23,6 +25,9 @@ from mjcalc.storage.match_file import looks_like_a_match
 DEFAULT_FILE = "house-rules.toml"
 VARIABLE = "MJCALC_RULES"
 
+# What a shell leaves of $1/$2, $1.50/$3, $5/$10 or S$1/S$2 in double quotes.
+_EATEN_STAKE = re.compile(r"(?<!\S)(S|US|HK|)(0*|\.[0-9]+)/\1(0*|\.[0-9]+)(?!\S)")
+
 
 def load(source: str | os.PathLike[str]) -> tuple[Applied, str]:
     """The rules, and what to call their source. `./shooter` or a `Path` is always a file."""
@@ -33,6 +38,8 @@ def load(source: str | os.PathLike[str]) -> tuple[Applied, str]:
         if os.path.isdir(source) or not os.path.lexists(source):
             from mjcalc.settings.spoken import read_spoken, sounds_spoken
 
+            if _EATEN_STAKE.search(source):
+                raise RulesError(f"{quote(source)} has lost its stake. {say_eaten('/')}")
             if sounds_spoken(source):
                 return read_spoken(source), Spoken(" ".join(source.split()))
         if not (os.path.lexists(source) or "." in source or os.sep in source or "/" in source):

@@ -92,5 +92,5 @@ def _worth(held: Hand, tile: Tile, seats: Win, rules: HouseRules) -> Scored:
     try:
         return score_win(held.plus(tile), seats, rules)
     except AmbiguousError as error:
-        error.message = f"Waiting on {tile.name}: {error.message}"
+        error.headline = f"Waiting on {tile.name}: {error.headline}"
         raise

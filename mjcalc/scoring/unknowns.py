@@ -124,9 +124,8 @@ def same_in_every_case(
         return next(iter(answers.values()))
     matters = [index for index in range(len(_UNKNOWNS)) if _depends_on(index, answers)]
     names = listed(_UNKNOWNS[index][0] for index in matters)
-    lines = [
-        f"{what} depends on {names}." + (" Mark the winning tile with +." if 0 in matters else "")
-    ]
+    mark = " Mark the winning tile with +." if 0 in matters else ""
+    headline, lines = f"{what} depends on {names}.{mark}", []
     for answer in dict.fromkeys(answers.values()):
         cases = [case for case in answers if answers[case] == answer]
         lines.append(f"  {say(answer)}: {_say_cases(cases, matters)}")
@@ -135,7 +134,9 @@ def same_in_every_case(
         for index in matters
     }
     fixes = [add(f"For the {name}", name) for name in needs if name != "hand"]
-    raise AmbiguousError("\n".join(lines), parameter=next(iter(needs)), needs=needs, fixes=fixes)
+    raise AmbiguousError(
+        headline, details=lines, parameter=next(iter(needs)), needs=needs, fixes=fixes
+    )
 
 
 def _choice(part: object, hand: Hand | None) -> str:

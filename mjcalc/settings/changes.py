@@ -7,6 +7,7 @@ from mjcalc.common.errors import Fault, FaultyRulesError, UsageError
 from mjcalc.common.fixes import call, run
 from mjcalc.common.money import (
     POINTS,
+    exacter_unit,
     in_chips,
     looks_eaten,
     read_stake,
@@ -138,7 +139,7 @@ def apply(
         if not unread.intersection(keys):  # A conflict with a value that was refused isn't real.
             places = [seen[key].where for key in keys if key in seen]
             faults.append(Fault(places[0] if places else "", message))
-    if faults:
+    if faults := faults or list(_foreign(rules, seen)):
         raise FaultyRulesError(faults)
     return Applied(rules, (*notes, *_doubts(rules, seen), *own_doubts(rules, seen)))
 
@@ -165,14 +166,35 @@ def _kept_currency(base: HouseRules, stake: str) -> str:
     return base.currency
 
 
+def _amounts_typed(key: str, setting: TypedSetting) -> list[str]:
+    if not isinstance(rule_of(key).type, Amount | Prices | StakeText):
+        return []
+    items = listed_items(setting.value)
+    return [item for item in items if isinstance(item, str)] if isinstance(items, list) else []
+
+
+def _units_of(amounts: Iterable[str]) -> list[str]:
+    units = {unit_typed(side) for amount in amounts for side in amount.split("/")}
+    return sorted(unit for unit in units if unit is not None)
+
+
+def _foreign(rules: HouseRules, seen: Mapping[str, TypedSetting]) -> Iterator[Fault]:
+    """Changes that name a second currency. A file that does so still opens, with a note."""
+    own = rules.unit
+    for key, setting in seen.items():
+        if setting.where or key == "stake" or own == POINTS:
+            continue
+        for unit in _units_of(_amounts_typed(key, setting)):
+            if not (same_unit(unit, own) or unit == "$"):  # Some write any money with a $.
+                mixed = f"{visible(key)} is in {unit}, and this table plays in {say_unit(own)}."
+                yield Fault("", f"{mixed} Use one currency.")
+            own = exacter_unit(unit, own)
+
+
 def _doubts(rules: HouseRules, seen: Mapping[str, TypedSetting]) -> Iterator[str]:
     for key, setting in seen.items():
-        if not isinstance(rule_of(key).type, Amount | Prices | StakeText):
-            continue
-        items = listed_items(setting.value)
-        texts = [item for item in items if isinstance(item, str)] if isinstance(items, list) else []
-        units = {unit_typed(side) for text in texts for side in text.split("/")}
-        for unit in sorted(unit for unit in units if unit is not None):
+        texts = _amounts_typed(key, setting)
+        for unit in _units_of(texts):
             if not same_unit(unit, rules.unit):
                 yield (
                     f"{key} is written in {say_unit(unit)}, and this table plays in "

@@ -52,8 +52,8 @@ def test_a_stake_has_one_currency():
     assert "two currencies" in refusal("payout 1 --set stake=RM1/$2")
 
 
-def test_a_rule_in_another_currency_is_remarked_on():
-    assert "written in RM" in notes("payout 1 --zimo --rules one-two --set zi_mo_bonus=RM2")
+def test_money_at_a_table_of_points_is_remarked_on():
+    assert "written in RM" in notes("payout 1 --zimo --set zi_mo_bonus=RM2")
 
 
 @pytest.mark.parametrize("amount", ["US$5", "RM5", "£5", "ＵＳ＄５"])

@@ -17,7 +17,7 @@ from mjcalc.talk import reading
 from mjcalc.talk.completion import words_starting
 from mjcalc.talk.phrases import Names
 from mjcalc.talk.reading import Aside, Commands, Reading
-from mjcalc.talk.words import LONGEST_LINE, command_words, spoken_part
+from mjcalc.talk.splitting import LONGEST_LINE, command_words, spoken_part
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import read_hand
 
@@ -166,7 +166,7 @@ def _what_is_missing(asked: Call, error: MjcalcError, match: Match) -> Doubt | R
         for label, outcome in outcomes.items()
     )
     known = (words for name, words in _QUESTIONS.items() if name in error.needs)
-    question, advice = next(known, (error.message.partition("\n")[0], ""))
+    question, advice = next(known, (error.headline, ""))
     return Doubt(question, tuple(choices), advice, error.needs, correction)
 
 

@@ -87,4 +87,5 @@ def usage_error(error: typer.TyperException) -> UsageError:
     context = getattr(error, "ctx", None)
     words = context.command_path.split()[1:] if context else []
     help_ = Run("For its options", (call(".".join(words), help=True),))
-    return UsageError(f"{error.format_message()[:200].rstrip('.')}.", fixes=[help_])
+    said = error.format_message()[:200].rstrip(".")
+    return UsageError(said if said.endswith("?") else f"{said}.", fixes=[help_])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mjcalc.common.errors import MjcalcError
 from mjcalc.match.players import seated_candidates
 from mjcalc.talk import vocabulary as v
-from mjcalc.talk.words import words_of
+from mjcalc.talk.splitting import words_of
 from mjcalc.tiles.notation import read_hand
 
 _MOST_WORDS = 6  # In a phrase that is not a name.

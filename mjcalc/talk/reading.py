@@ -16,8 +16,8 @@ from mjcalc.payments.payout import FALSE_WIN, say_what
 from mjcalc.talk import faults
 from mjcalc.talk.parses import Parse, parses
 from mjcalc.talk.phrases import Line, Names, Phrase, entry_number
-from mjcalc.talk.vocabulary import BEFORE_A_NAME, BETWEEN_NAMES, Says
-from mjcalc.talk.words import command_words, spoken_part
+from mjcalc.talk.splitting import command_words, spoken_part
+from mjcalc.talk.vocabulary import BEFORE_A_NAME, BETWEEN_NAMES, Says, say_payment
 from mjcalc.tiles.hand import Hand
 
 _HOW = {"shooter", "zimo"}
@@ -187,7 +187,7 @@ def _call(says: Says) -> Call:
             return call("Match.fix", **says)
         says["instead_of"] = says.pop("number")
     if "what" in says:
-        what = f"a {say_what(str(says['what']))}"
+        what = say_payment(str(says["what"]))
         _refuse({"a win"} if is_win else set(), what)
         if says["what"] == FALSE_WIN:
             del says["what"]

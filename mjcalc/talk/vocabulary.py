@@ -8,7 +8,7 @@ from mjcalc.payments.bill import INSTANT_PAYMENTS
 from mjcalc.payments.payout import FALSE_WIN, WINS, dealt_named, say_what, tai_counted, what_named
 from mjcalc.scoring.patterns.names import pattern_named
 from mjcalc.scoring.win import MANNERS
-from mjcalc.talk.words import without_dashes
+from mjcalc.talk.splitting import without_dashes
 
 Says = dict[str, object]  # Keywords of the call that a line comes to.
 
@@ -61,10 +61,14 @@ def meaning_of(text: str) -> tuple[Says, str] | None:
     if tai := tai_in(key):
         return {"tai": tai}, "the tai"
     if (what := what_named(key)) in (*INSTANT_PAYMENTS, FALSE_WIN):
-        return {"what": what}, f"a {say_what(what)}"
+        return {"what": what}, say_payment(what)
     if what := dealt_named(key):
-        return {"what": what, "from_deal": True}, f"a {say_what(what)} from the deal"
+        return {"what": what, "from_deal": True}, f"{say_payment(what)} from the deal"
     return None
+
+
+def say_payment(what: str) -> str:
+    return f"{'an' if what[0] in 'aeiou' else 'a'} {say_what(what)}"
 
 
 def tai_in(key: str) -> str | None:

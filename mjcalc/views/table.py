@@ -53,7 +53,7 @@ def said(line: str) -> Text:
 
 
 def refusal_page(error: MjcalcError) -> Page:
-    *lines, last = error.message.split("\n")
+    *lines, last = error.headline, *error.details
     return [*(Text(line, "bad") for line in lines), Text(Note(last, *error.fixes), "bad")]
 
 

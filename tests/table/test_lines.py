@@ -219,6 +219,7 @@ def test_a_correction_that_moves_the_deal_is_asked_about():
         ("ben 3 ben", "cannot both collect and pay", None),
         ("ben 3 cai zm", "not both", None),
         ("ben 3 yao", "does not go with a bite", None),
+        ("ann jia gang zm", "does not go with an added kong", None),
         ("ann yao zm", "does not go with a bite", None),
         ("ann yao ben", "Only an exposed kong", None),
         ("draw --kung", "--kong", None),

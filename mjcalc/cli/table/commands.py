@@ -101,7 +101,7 @@ def _call_of(path: tuple[str, ...], words: list[str]) -> Call:
         TyperCommand.invoke(command, ctx)
     except typer.TyperException as error:
         refusal = top.usage_error(error)
-        refusal.message += f" Like: {command.epilog.rpartition('mjcalc match ')[2]}"
+        refusal.headline += f" Like: {command.epilog.rpartition('mjcalc match ')[2]}"
         raise refusal from None
     if not heard:
         raise UsageError("Say what to change, like rules max_tai=6.")

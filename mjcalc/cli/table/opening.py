@@ -115,7 +115,7 @@ class _Agreeing(Asking):
         try:
             return [rules_line(self.rules(text))._replace(style="good")]
         except MjcalcError as error:
-            return [Text(error.message.partition("\n")[0], "faint")]
+            return [Text(error.headline, "faint")]
 
     def takes(self, buffer: Buffer) -> bool:
         with suppress(MjcalcError):

@@ -100,7 +100,7 @@ def _unanswered(doubt: Doubt) -> AmbiguousError:
 def _refuse(session: Session, error: MjcalcError, number: int) -> None:
     if isinstance(error, _ComplainedError):
         return
-    error.message = f"Line {number}: {error.message}"
+    error.headline = f"Line {number}: {error.headline}"
     complain(error, spelling(), as_json=False)
     if session.as_json:
         write_json({"line": number, **error_json(error, spelling())})

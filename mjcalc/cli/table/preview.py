@@ -71,7 +71,7 @@ class Preview:
             return heard_page(outcome) if outcome else [] if text.strip() else [_HINT]
         if not self.match:
             return []
-        fault = Text(outcome.message.partition("\n")[0], "faint")
+        fault = Text(outcome.headline, "faint")
         hand = tiles_so_far(text, self.match) if isinstance(outcome, NotationError) else None
         if hand and (count := count_page(hand)):
             # A word that is still being typed is no fault yet.

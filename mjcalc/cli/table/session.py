@@ -97,7 +97,7 @@ class Session:
             else:
                 self.show(entry_page(recorded))
         except FileError as error:
-            error.message += f" The match now has {counted(recorded.entries, 'entry', 'entries')}."
+            error.headline += f" The match now has {counted(recorded.entries, 'entry', 'entries')}."
             complain(error, spelling(), as_json=False)
             self.has_lost_output = True
 

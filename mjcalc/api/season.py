@@ -40,13 +40,14 @@ def season(
             else:
                 rules_files.append(name_of(path))
         except FileError as error:
-            unreadable[name_of(path)] = error.message.partition("\n")[0]
+            unreadable[name_of(path)] = error.headline
         if progress:
             progress(done, len(found))
     if not evenings:
         where = listed(name_of(path_of(file)) for file in files) or "this folder"
         raise FileError(
-            "\n".join([f"There is no match to read in {where}.", *unreadable.values()]),
+            f"There is no match to read in {where}.",
+            details=list(unreadable.values()),
             parameter="files",
         )
     kept, copies = without_copies(evenings)

@@ -119,7 +119,14 @@ def _read_amount(given: object, roll: Roll) -> tuple[Decimal, str]:
             raise UsageError(f"This match is kept in {say_unit(unit)}, and {quote(text)} is not.")
     if looks_eaten(text):
         roll.notes.append(f"Was it really {write_amount(amount)}? {say_eaten(text)}")
-    return amount, typed if typed and len(typed) > len(unit) else ""
+    if not (typed and len(typed) > len(unit)):
+        return amount, ""
+    if typed != "$":
+        roll.notes.append(
+            f"This takes the match's money to be {say_unit(typed)}, from now on too. "
+            "Nothing was converted."
+        )
+    return amount, typed
 
 
 def _read_note(note: object) -> str:

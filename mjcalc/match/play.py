@@ -18,7 +18,6 @@ from mjcalc.payments.payout import (
     names_tai,
     price_of,
     read_what,
-    say_what,
 )
 from mjcalc.payments.scored import Scored, score_text
 from mjcalc.rules.house import HouseRules
@@ -175,7 +174,7 @@ def collect(
     what = read_what(what, INSTANT_PAYMENTS, or_tai=False)
     if (feeder or liable) and what != "kong":
         parameter = "shooter" if feeder else "bao"
-        fix = Omit(f"For a {say_what(what)}", parameter)
+        fix = Omit("For anything else", parameter)
         raise UsageError(
             "Only an exposed kong is fed by another player.", parameter=parameter, fixes=[fix]
         )

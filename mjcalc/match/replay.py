@@ -72,7 +72,7 @@ def _replayed(step: Step, rules_corrected: bool) -> Replayed:
     try:
         today = remade(won, position).outcome
     except MjcalcError as error:
-        return Replayed(step, None, stays(f"would refuse this win: {error.message.rstrip('.')}"))
+        return Replayed(step, None, stays(f"would refuse this win: {error.headline.rstrip('.')}"))
     assert today
     result = today if isinstance(today, Scored) else None
     if not today.win:

@@ -129,3 +129,10 @@ def test_the_currency_may_change_before_any_money_has_moved():
 @pytest.mark.parametrize("amount", ["$5", "50c"])
 def test_money_is_not_points(amount):
     assert "kept in points" in refusal(f"match transfer Ann Ben {amount}")
+
+
+@pytest.mark.parametrize("stake", ["1/2dollars", "0.50/1"])
+def test_an_amount_that_decides_the_matchs_currency_says_so(stake):
+    ask(f"match new --players Ann,Ben,Cai,Dev --set stake={stake}")
+    assert "money to be US$" in run("match paid Ann Ben 'US$5'").said
+    assert "money to be" not in run("match paid Ann Ben 'US$5'").said

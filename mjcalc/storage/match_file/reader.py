@@ -52,7 +52,7 @@ def parse_match(text: str, source: str) -> State:
     ):
         raise FileError(f"{source} has too many entries: the limit is {MOST_ENTRIES:,}.")
     for line, why in false_breaks(text):
-        raise FileError(f"{source}:{line}: {why}\nThe file has been left as it is.")
+        raise _damaged(f"{source}:{line}: {why}")
     opening: dict[str, Any] = {}
     entries: list[Entry] = []
     places = [spans[0]]  # Of the opening, and then of each entry.
@@ -71,9 +71,11 @@ def parse_match(text: str, source: str) -> State:
             span, number = places[error.number], error.number
         line = text.count("\n", 0, _place(error, text, *span)) + 1
         part = f" entry {number}:" if number else ""
-        raise FileError(
-            f"{source}:{line}:{part} {error.message}\nThe file has been left as it is."
-        ) from None
+        raise _damaged(f"{source}:{line}:{part} {error.headline}") from None
+
+
+def _damaged(headline: str) -> FileError:
+    return FileError(headline, details=["The file has been left as it is."])
 
 
 def parse_more(state: State, more: str) -> State | None:

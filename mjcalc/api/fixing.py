@@ -45,7 +45,5 @@ def fixing(
         named["newcomer"] = read_texts(named["newcomer"], "newcomer")
     if "rules" in named:
         named["rules"] = rules_from(named["rules"])
-    return lambda there: edited(step, there, named, left_out), {
-        **placing,
-        "instead_of": step.number,
-    }
+    placing["instead_of"] = step.number
+    return lambda there: edited(step, there, named, left_out), placing

@@ -201,7 +201,7 @@ class Match(Book):
 
         def make(state: State) -> Made:
             made = debts.transfer(state, payer, payee, amount, note)
-            number = placing.get("instead_of") or self.status().entries + 1
+            number = placing.get("instead_of") or len(state.sheet.entries) + 1
             return made._replace(notes=(*made.notes, debts.not_cash(made, number)))
 
         return self._record(make, placing)
@@ -235,10 +235,8 @@ class Match(Book):
         `RulesError` if sums in two currencies would mix, unless `keep_balances`."""
         from mjcalc.match.changes import new_rules
 
-        wanted, keep = (
-            None if rules is None else rules_from(rules),
-            read_flag(keep_balances, "keep_balances"),
-        )
+        wanted = None if rules is None else rules_from(rules)
+        keep = read_flag(keep_balances, "keep_balances")
 
         def make(state: State) -> Made:
             made = new_rules(state, wanted, changes, keep)
@@ -302,10 +300,9 @@ class Match(Book):
         """
         from mjcalc.api.fixing import fixing
 
+        remove = read_flag(remove, "remove")
         with self.locked():
-            return self._record(
-                *fixing(self._state(), number, read_flag(remove, "remove"), without, named)
-            )
+            return self._record(*fixing(self._state(), number, remove, without, named))
 
     @public
     def replay(self, number: int | None = None) -> "Replay":

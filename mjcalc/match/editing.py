@@ -158,6 +158,8 @@ def _as_a_win(step: Step, named: dict[str, Any]) -> list[Fix]:
         return []
     if not player:
         return [add("If it was a win, to say whose", "player")]
+    if not (named.get("shooter") or named.get("zimo")):
+        return [add("If it was a win, to say how", "shooter", "zimo")]
     win = call("Match.win", player, *tiles, **named, instead_of=step.number)
     return [run("To put a win in its place", win)]
 

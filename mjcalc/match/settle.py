@@ -27,32 +27,48 @@ class Repayment(NamedTuple):
 
 class Plan(NamedTuple):
     transfers: list[Repayment]
-    fewest: bool  # False if there were too many players to be sure.
+    fewest: bool  # False with too many players to be sure, or if cash has opened a shorter way.
 
 
 def plan(state: State) -> Plan:
     """Paying what it asks leaves the rest of it as it was, so it dates from before that cash."""
-    cash: list[Paid] = []
-    for step in reversed(state.standing):
-        if isinstance(step.entry, Paid):
-            cash.insert(0, step.entry)
-        elif any(step.entry.amounts.values()):
-            break
+    best, cash = settle(state.balances), _cash_since_play(state)
+    if not cash:
+        return best
     balances = dict(state.balances)
     for name, amount in (row for entry in cash for row in entry.amounts.items()):
         balances[name] -= amount
-    asked: dict[tuple[str, str], Decimal] = {}
-    for entry in [None, *cash]:
-        if entry:
-            pair, amount = (entry.payer, entry.payee), entry.amounts[entry.payer]
-            for name, change in entry.amounts.items():
-                balances[name] += change
-            if amount <= asked.get(pair, ZERO):
-                asked[pair] = asked.get(pair, ZERO) - amount
-                continue
-        transfers, fewest = settle(balances)
-        asked = {(payer, payee): amount for payer, payee, amount in transfers}
-    return Plan([Repayment(*pair, amount) for pair, amount in asked.items() if amount], fewest)
+    asked = _asked(balances)
+    for entry in cash:
+        for name, amount in entry.amounts.items():
+            balances[name] += amount
+        pair = entry.payer, entry.payee
+        asked[pair] = asked.get(pair, ZERO) - entry.amounts[entry.payer]
+        if asked[pair] < 0:
+            asked = _asked(balances)
+    kept = [Repayment(*pair, amount) for pair, amount in asked.items() if amount]
+    return Plan(kept, best.fewest and len(kept) == len(best.transfers))
+
+
+def _cash_since_play(state: State) -> list[Paid]:
+    cash = []
+    for step in reversed(state.standing):
+        if isinstance(step.entry, Paid):
+            cash.append(step.entry)
+        elif any(step.entry.amounts.values()):
+            break
+    return cash[::-1]
+
+
+def _asked(balances: Mapping[str, Decimal]) -> dict[tuple[str, str], Decimal]:
+    return {(payer, payee): amount for payer, payee, amount in settle(balances).transfers}
+
+
+def not_fewest(state: State) -> str:
+    """Why a plan is not sure to be the shortest."""
+    if len(_opposites(state.balances)[1]) > MOST_SEARCHED:
+        return f"With over {MOST_SEARCHED} players to settle, fewer transfers might do."
+    return "Fewer transfers would now do, but the plan is kept, since some of it has been paid."
 
 
 def uncoinable_notes(amounts: Iterable[Decimal], position: Position) -> list[str]:

@@ -51,16 +51,20 @@ def undo(state: State, number: int | None = None) -> Made:
             fixes=_ways_to_remove(state, number),
         )
     if target.counts and target.entry.ends_hand:
-        later = (step.entry for step in state.standing if step.before.hand > target.before.hand)
-        warning = (
-            "That ended an earlier hand. Entered again, it would count as a new hand, "
-            "and might pass the deal."
-            if any(other.ends_hand or isinstance(other, Collected) for other in later)
-            else "That ended the last hand."
-        )
-        fix = run("To put it back in its place, as it was or changed", call("Match.fix", number))
-        return Made(entry, (Note(warning, fix),))
+        return Made(entry, (_ending_note(state, target),))
     return Made(entry)
+
+
+def _ending_note(state: State, ending: Step) -> Note:
+    later = (step.entry for step in state.standing if step.before.hand > ending.before.hand)
+    warning = (
+        "That ended an earlier hand. Entered again, it would count as a new hand, "
+        "and might pass the deal."
+        if any(other.ends_hand or isinstance(other, Collected) for other in later)
+        else "That ended the last hand."
+    )
+    back = call("Match.fix", ending.number)
+    return Note(warning, run("To put it back in its place, as it was or changed", back))
 
 
 def removal(state: State, number: object) -> Removal:
@@ -156,12 +160,12 @@ def _differs(line: Line, was: Step, before: Position, after: Position) -> bool:
         return not same_unit(before.unit, was.before.unit)
     if isinstance(line.entry, Redeal) and before.had_kong and not was.before.had_kong:
         return True
-    moved = (before.deal, before.rules, after.deal) != (
-        was.before.deal,
-        was.before.rules,
-        was.after.deal,
+    return (
+        before.deal != was.before.deal
+        or before.rules != was.before.rules
+        or after.deal != was.after.deal
+        or line.revised_by != was.revised_by
     )
-    return moved or was.revised_by != line.revised_by
 
 
 def _fits(entry: Entry, position: Position) -> bool:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from mjcalc.common.money import write_amount
 from mjcalc.match.replay import Replayed, played_hands
-from mjcalc.match.settle import MOST_SEARCHED, plan, uncoinable_notes
+from mjcalc.match.settle import not_fewest, plan, uncoinable_notes
 from mjcalc.match.state import State
 from mjcalc.results.entry import Record
 from mjcalc.results.match import Status, seats_json
@@ -61,9 +61,7 @@ class Settlement(Result):
             *uncoinable_notes((row.amount for row in self.transfers), state.position),
         )
         if not self.fewest:
-            self.notes += (
-                f"With over {MOST_SEARCHED} players to settle, fewer transfers might do.",
-            )
+            self.notes += (not_fewest(state),)
 
     def _json(self) -> Json:
         transfers = [

@@ -63,6 +63,17 @@ def test_after_a_suggested_payment_the_rest_of_the_plan_stays(debts, random):
     assert set(match.status().balances.values()) == {Decimal(0)}
 
 
+def test_a_plan_that_is_kept_is_not_called_the_fewest_once_it_is_not():
+    play("transfer Ann Cai 8", "transfer Ann Dev 2", "transfer Ben Dev 5")
+    assert ask("match settle")["fewest"]
+    play("paid Ann Cai 3")  # Ann's 7 would now clear Dev, and Ben's 5 Cai.
+    kept = ask("match settle")
+    assert (len(kept["transfers"]), kept["fewest"]) == (3, False)
+    assert "the plan is kept" in kept["notes"][0]
+    play("paid Ann Cai")
+    assert ask("match settle")["fewest"]
+
+
 def test_the_settle_up_is_plain_lines_for_a_chat():
     play("rules --rules one-two", "transfer Ann Ben 14", "transfer Cai Ben 0.5")
     assert run("match settle").out.splitlines() == [

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from mjcalc.cli.match import recording
-from tests.command import ask, run
+from tests.command import ask, printed_commands, run
 from tests.match.sheet import balances, entries, play, refused, stands
 
 pytestmark = pytest.mark.usefixtures("started")
@@ -261,3 +261,10 @@ def test_a_change_of_unit_that_kept_the_balances_can_be_fixed(change):
     fixed = play("fix 2 --set max_tai=6 --keep-balances")
     assert fixed["rules"]["changed"].keys() == {"stake", "max_tai"}
     assert balances() == "-4 12 -4 -4"
+
+
+def test_a_win_in_place_of_another_kind_is_offered_only_once_it_is_whole():
+    play("collect Ben bite")
+    assert "add --from PLAYER or --zimo" in refused("fix 1 --tai 1")
+    (offered,) = printed_commands(run("match fix 1 --tai 1 --zimo").err)
+    assert balances(play(offered.removeprefix("mjcalc match "))) == "-4 12 -4 -4"

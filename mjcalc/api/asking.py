@@ -79,12 +79,15 @@ class Asking:
         bao: str | None = None,
         manner: frozenset[str] = frozenset(),
         extra: str | Sequence[str] = (),
+        beside: object = None,
     ) -> Win:
+        """The end of a player's name may have fallen among the tiles typed `beside` it."""
         if self._roll:
             named = {"seat": seat, "shooter": shooter, "bao": bao}
             seat, shooter, bao = (
                 None if text is None else self.seat(text, name) for name, text in named.items()
             )
+            self._roll.check_apart(beside)
             played = self._roll.position.round
             round = played if round is None else read_seat(round, "round")
             if round != played:

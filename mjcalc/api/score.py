@@ -69,7 +69,8 @@ def score(
         said = read_win(seat, round, shooter, zimo, bao, manner)
     else:
         asking = Asking(rules, match, players)
-        said, table = asking.win(seat, round, shooter, zimo, bao, manner, extra), asking.table
+        said = asking.win(seat, round, shooter, zimo, bao, manner, extra, beside=hand)
+        table = asking.table
     scored = score_hand(read_hand(hand), said, table.rules, hand)
     return Score(scored, table, said if explain and read_flag(explain, "explain") else None)
 

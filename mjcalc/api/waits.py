@@ -31,8 +31,8 @@ def waits(
     seat or round that was left out.
     """
     asking = Asking(rules, match, players)
-    found = waiting(hand, asking.tiles(seen, "seen"), asking.win(seat, round), asking.rules)
-    return Waits(found, asking.table)
+    shown, said = asking.tiles(seen, "seen"), asking.win(seat, round, beside=hand)
+    return Waits(waiting(hand, shown, said, asking.rules), asking.table)
 
 
 @public
@@ -52,7 +52,6 @@ def hint(
     a seat or round that was left out.
     """
     asking = Asking(rules, match, players)
-    ranking = rank_discards(
-        asking.text(hand), asking.tiles(seen, "seen"), asking.win(seat, round), asking.rules
-    )
+    text, shown = asking.text(hand), asking.tiles(seen, "seen")
+    ranking = rank_discards(text, shown, asking.win(seat, round, beside=text), asking.rules)
     return Hint(ranking, asking.table)

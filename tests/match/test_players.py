@@ -3,6 +3,7 @@
 import pytest
 
 from mjcalc import AmbiguousError, Match, UsageError
+from tests.command import refusal
 from tests.match.sheet import play, refused
 
 DRAGONS = "123m 456p 789s RR 55p +R"  # 1 tai, and 2 with an animal or the seat's flower.
@@ -77,6 +78,14 @@ def test_a_word_that_could_end_a_name_or_start_a_payment_is_refused():
 def test_the_end_of_an_unquoted_name_is_never_taken_for_something_else(command):
     play("new --players 'Li Mei,Xiao Mao,Ah Kong,Dev'", "win Dev --tai 1 --from Li")
     assert "could be part of the name" in refused(command)
+
+
+@pytest.mark.parametrize(
+    "question", [f"score {DRAGONS} --from Dev", "waits 123m 456p 789s RR 55p", f"hint {DRAGONS}"]
+)
+def test_nor_is_it_in_a_question_asked_at_the_match(question):
+    play("new --players 'Ann,Xiao Mao,Cai,Dev'")
+    assert "could be part of the name" in refusal(f"{question} --match --seat Xiao Mao")
 
 
 def test_a_word_of_a_name_means_what_it_says_where_there_is_no_doubt():

@@ -1,26 +1,45 @@
-"""Every benchmark: `python -m tests.tools.benchmarks`. With `--quick`, only enough to see them
-run."""
+"""The benchmarks: `python -m tests.tools.benchmarks [PART]...`, or all of them with no part.
 
-import sys
-from itertools import chain
+With `--quick`, only enough to see them run.
+"""
+
+from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.tools.benchmarks import commands, scoring
+from tests.tools.benchmarks import commands, matches, phones, scoring, table
 
 
-def main(quick):
-    runs = 1 if quick else 41
-    with TemporaryDirectory() as folder:
-        for line in chain(
-            scoring.report(200 if quick else 20_000, rounds=1 if quick else 5),
-            commands.start_up(runs),
-            commands.fei(1 if quick else 11),
-            commands.match_entries(Path(folder), runs, [10] if quick else [1_000, 10_000]),
-            commands.batches(Path(folder), [10] if quick else [1_000, 100_000, 1_000_000]),
-        ):
-            print(line, flush=True)
+def _matches(folder, quick):
+    yield from commands.match_entries(
+        folder, 1 if quick else 41, [10] if quick else [1_000, 10_000]
+    )
+    yield from matches.report(folder, quick)
+
+
+PARTS = {
+    "scoring": lambda folder, quick: scoring.report(*((200, 1) if quick else (20_000, 5))),
+    "commands": lambda folder, quick: commands.start_up(1 if quick else 41),
+    "fei": lambda folder, quick: commands.fei(1 if quick else 11),
+    "matches": _matches,
+    "table": lambda folder, quick: table.report(folder, *((1, [10]) if quick else (21,))),
+    "phones": lambda folder, quick: phones.report(quick=quick),
+    "batches": lambda folder, quick: commands.batches(
+        folder, [10] if quick else [1_000, 100_000, 1_000_000]
+    ),
+}
+
+
+def main():
+    parser = ArgumentParser()
+    parser.add_argument("parts", nargs="*", metavar="|".join(PARTS))
+    parser.add_argument("--quick", action="store_true")
+    asked = parser.parse_args()
+    for part in asked.parts or PARTS:
+        with TemporaryDirectory() as folder:
+            for line in PARTS[part](Path(folder), asked.quick):
+                print(line, flush=True)
 
 
 if __name__ == "__main__":
-    main(quick="--quick" in sys.argv)
+    main()

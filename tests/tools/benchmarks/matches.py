@@ -1,10 +1,8 @@
-"""Corrections and seasons, as whole commands: `python -m tests.tools.benchmarks.matches`."""
+"""Corrections and seasons, as whole commands."""
 
 import compileall
-import sys
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import mjcalc
 from mjcalc.match import play
@@ -80,9 +78,3 @@ def report(folder, quick=False):
     compileall.compile_dir(Path(mjcalc.__file__).parent, quiet=1)  # As an installer would.
     yield from corrections(folder, 1 if quick else 21, [10] if quick else [1_000, 10_000])
     yield from seasons(folder, 1 if quick else 3, [2] if quick else [50, 500])
-
-
-if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        for line in report(Path(scratch), quick="--quick" in sys.argv):
-            print(line, flush=True)

@@ -104,7 +104,3 @@ def report(number, rounds):
             f"{title}: {we:.1f} us a hand, {python / we:.1f} times as fast as mahjong "
             f"({python:.1f} us) and {rust / we:.2f} times riichienv ({rust:.1f} us)"
         )
-
-
-if __name__ == "__main__":
-    print(*report(20_000, rounds=3), sep="\n")

@@ -1,10 +1,9 @@
-"""The table prompt against a whole `score` command: `python -m tests.tools.benchmarks.table`."""
+"""The table prompt against a whole `score` command."""
 
 import compileall
 import statistics
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import mjcalc
 from mjcalc.cli.table.commands import spelling
@@ -65,8 +64,3 @@ def report(folder, runs, sizes=(100, 1_000)):
         )
         enter = statistics.median(_enter(session, file, data) for _ in range(runs))
         yield f"Enter on {entries:,} entries: {enter:.1f} ms, {enter / score:.3f} of score"
-
-
-if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        print(*report(Path(folder), runs=21), sep="\n")

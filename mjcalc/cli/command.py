@@ -151,7 +151,7 @@ class BaseCommand(TyperCommand):
                 return _send(reply, spelling, notes_of(ctx), as_json=as_json)
             return reply or 0
         except MjcalcError as error:
-            if error.parameter in ("hand", "what"):
+            if error.parameter in ("hand", "what", "topic"):
                 notes_of(ctx).extend(ctx.meta["bare"])
             return complain(error, spelling, notes_of(ctx), as_json=as_json)
 

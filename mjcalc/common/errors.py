@@ -38,7 +38,8 @@ class MjcalcError(Exception):
         fixes: Sequence[Fix] = (),
     ) -> None:
         super().__init__(headline)
-        self.message = "\n".join([headline, *details])
+        self.headline = headline
+        self.details = tuple(details)
         self.place = place
         self.parameter = parameter
         self.needs = {name: list(values) for name, values in (needs or {}).items()}
@@ -48,11 +49,6 @@ class MjcalcError(Exception):
     def message(self) -> str:
         """The headline and the details, a line each."""
         return "\n".join([self.headline, *self.details])
-
-    @message.setter
-    def message(self, text: str) -> None:
-        self.headline, *details = text.split("\n")
-        self.details = tuple(details)
 
     @property
     def placed_headline(self) -> str:

@@ -196,3 +196,20 @@ def test_below_the_fronts_no_sentence_names_a_flag_or_a_command():
     }
     assert "cli/app.py" in found  # So the search does find them.
     assert {name: found[name] for name in found if not name.startswith(SPELLERS)} == {}
+
+
+def test_a_headline_stands_alone_and_the_message_has_the_details_too():
+    Path("two.toml").write_text("max_tai = 0\ncolour = 1")
+    mjcalc.Match.new(["Ann", "Ben", "Cai", "Dev"], file="torn.toml")
+    Path("torn.toml").write_text(Path("torn.toml").read_text("utf-8") + "junk", "utf-8")
+    for error, starts, lines in [
+        (refused(mjcalc.score, "123m 456p 789s SS 55p +S", round="E"), "The tai depends", 2),
+        (refused(mjcalc.waits, "123m 456p 789s SS 55p", round="E"), "Waiting on", 2),
+        (refused(mjcalc.load_rules, "two.toml"), "two.toml:1:", 1),
+        (refused(lambda: Match.open("torn.toml").status()), "torn.toml:", 1),
+        (refused(mjcalc.season, "torn.toml"), "There is no match", 1),
+    ]:
+        assert error.headline.startswith(starts)
+        assert len(error.details) == lines
+        assert error.message.split("\n") == [error.headline, *error.details]
+        assert pickle.loads(pickle.dumps(error)).message == error.message

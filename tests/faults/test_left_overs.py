@@ -42,6 +42,7 @@ def test_a_word_that_belongs_to_the_command_may_follow_the_rules():
         ("payout 3 seat S from W", "two hyphens: --seat and --from."),
         ("match win Ben 3 tai from Cai", "two hyphens: --from."),
         ("match collect Ann kong from Ben", "two hyphens: --from."),
+        ("learn quiz", "two hyphens: --quiz."),
         ("match draw kong", "two hyphens: --kong."),
         ("match rename Ann Ah Lian", '"Lian" is left over. Quote a name'),
     ],

@@ -134,8 +134,8 @@ _PLAYED, _COMMANDS = _mid_evening(), Commands()
 # Each target, and the inputs that it starts from.
 TARGETS = {
     "notation": (notation, [hand.encode() for hand in _HANDS]),
-    "rules": (rules, _examples("family.toml", "three-six-shooter.toml", "high-cap.toml")),
+    "rules": (rules, _examples("family.toml", "three-six-shooter.toml", "competition.toml")),
     "batch": (batch, [*_examples("hands.jsonl")[0].splitlines(), *_LINES]),
     "talk": (talk, [line.encode() for line in _TALK]),
-    "match": (match, _examples("evening.toml")),
+    "match": (match, _examples("evening.toml", "../tests/formats/match-1-corrected.toml")),
 }

@@ -78,7 +78,8 @@ def test_the_architecture_has_the_rooms_in_the_order_that_is_held():
 
 def test_the_files_that_the_manual_names_are_there():
     text = "".join(page.read_text("utf-8") for page in PAGES)
-    named = re.findall(r"`((?:mjcalc|tests|examples)/[\w/.-]*)`", text)
+    # One that is "under" another folder is on the player's computer.
+    named = re.findall(r"`((?:mjcalc|tests|examples)/[\w/.-]*)`(?!\s+under)", text)
     assert len(named) > 10
     assert [path for path in named if not (ROOT / path).exists()] == []
 

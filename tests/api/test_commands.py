@@ -73,7 +73,9 @@ def documented_fields():
     """Each row of the table in docs/programs.md: its commands, and their fields."""
     table = (ROOT / "docs/programs.md").read_text("utf-8").partition("| Command | Fields |")[2]
     for commands, fields in re.findall(r"^\| (`.*?) \| (.*) \|", table, re.MULTILINE):
-        yield tuple(re.findall(r"`([a-z]+(?: [a-z]+)?)", commands)), re.findall(r"`(\w+)`", fields)
+        names = tuple(re.findall(r"`([a-z]+(?: [a-z]+)?)", commands))
+        if names != ("serve",):  # It doesn't return. tests/web reads its line from a process.
+            yield names, re.findall(r"`(\w+)`", fields)
 
 
 @pytest.mark.parametrize(

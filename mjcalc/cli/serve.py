@@ -1,5 +1,6 @@
 """`mjcalc serve`."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from mjcalc.views.page import GAP, Command, Text, paragraphs
 app = new_app()
 
 _PORT = 8888
+_YOUNG_OBJECTS = 2_000  # Other commands end too soon to need the collector, and hold it back.
 _QUIET_ZONE = 4  # The clear modules that the standard wants round a code. Scanners manage with 2.
 
 
@@ -56,6 +58,7 @@ def serve(
             *paragraphs(notes, "note"),
         ]
         show([*page, GAP, Text(f"{match} Ctrl-C stops serving.")], sys.stdout)
+    gc.set_threshold(_YOUNG_OBJECTS)
     server.run()
 
 

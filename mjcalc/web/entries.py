@@ -98,7 +98,8 @@ def kong(ask: Entering) -> Make:
         others.append(Choice("kong", "Exposed", "明杠"))
     how = ask.at_the_table("how", "Where did it come from?", ways, *others)
     if not how.startswith(FROM):
-        return partial(Match.collect, player=player, what=how)
+        bao = winning.liable(ask, player) if how == "kong" else None
+        return partial(Match.collect, player=player, what=how, bao=bao)
     feeder = how.removeprefix(FROM)
     bao = ask.optional("bao", "Bao 包: who pays for everyone?", [Choice(feeder, feeder)])
     return partial(Match.collect, player=player, what="kong", shooter=feeder, bao=bao)
@@ -232,6 +233,7 @@ def as_it_was_asked(record: Record) -> tuple[str, dict[str, Any]] | None:
     entry, kind = record.as_json(), record.kind
     answers = {name: entry.get(name) for name in ("player", "bao", "of", "payer", "payee", "note")}
     answers |= {name: YES for name in ("from_deal", "kong") if entry.get(name)}
+    answers["bao"] = answers["bao"] or getattr(record.entry, "idle_bao", None)
     thrown = entry.get("shooter") and FROM + entry["shooter"]
     if kind == "win":
         answers |= {"how": thrown or ZIMO, "tai": entry["called"] or _TILES}

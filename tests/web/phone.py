@@ -37,7 +37,7 @@ class Screen(HTMLParser):
         super().__init__()
         self.controls, self.forms, self.tags, self._words = [], [], set(), []
         self._form = self._control = None
-        self.feed(html[html.find('<div id="page"') :])
+        self.feed(html[max(html.find('<div id="page"'), 0) :])
 
     @property
     def text(self):

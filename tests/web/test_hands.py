@@ -94,3 +94,12 @@ def test_any_taps_give_a_hand_that_the_scorer_accepts(fei):
         hand = str(draft.won_on(str(draft.hand.concealed[0])).hand)
         assert mjcalc.score(hand, seat="S", round="E", zimo=True, rules=rules).hand == hand
         assert not any(piece for shape in SHAPES for piece in draft.offers(shape).values())
+
+
+@pytest.mark.parametrize("path", ["hands", "entry/2", "evening.html"])
+def test_a_recorded_hand_shows_its_fei_and_what_they_stood_for(phone, path):
+    ask("match rules --set fei=4")
+    ask("match win Ben chi:1X3m 456p 789s RX 55p +R --from Cai")
+    page = phone.open(path).text
+    assert "1 characters fei 3 characters chi" in page
+    assert "The fei stand for 2 characters Red dragon" in page

@@ -158,10 +158,10 @@ def kills(times):
                 while round_ < times:
                     debt = {"payer": "Ann", "payee": "Ben", "amount": 1, "note": confirmed + 1}
                     unanswered = phone.open("record/transfer", **debt).find("Record")
-                    if killer.ident is None:
-                        killer.start()
                     assert "Recorded" in phone.press(unanswered).text
                     confirmed, unanswered = confirmed + 1, None
+                    if killer.ident is None:
+                        killer.start()
             if killer.ident:
                 killer.join()
         kept = notes()

@@ -51,6 +51,7 @@ if TYPE_CHECKING:
     from mjcalc.referee.near_misses import Miss as Miss
     from mjcalc.results.entry import Record as Record
     from mjcalc.results.explanation import Explanation as Explanation, OtherTable as OtherTable
+    from mjcalc.results.hint import Hint as Hint
     from mjcalc.results.lesson import (
         Contents as Contents,
         Example as Example,
@@ -81,7 +82,7 @@ if TYPE_CHECKING:
     from mjcalc.results.ruling import Ruling as Ruling
     from mjcalc.results.score import Payout as Payout, PriceChart as PriceChart, Score as Score
     from mjcalc.results.season import Season as Season
-    from mjcalc.results.waits import Hint as Hint, Wait as Wait, Waits as Waits
+    from mjcalc.results.waits import Wait as Wait, Waits as Waits
     from mjcalc.scoring.scorer import Reason as Reason
     from mjcalc.settings.changes import Changes as Changes
     from mjcalc.tiles.seating import Seat as Seat
@@ -121,7 +122,8 @@ _NAMES_IN = {
     "results.ruling": "Ruling",
     "results.score": "Payout PriceChart Score",
     "results.season": "Season",
-    "results.waits": "Hint Wait Waits",
+    "results.hint": "Hint",
+    "results.waits": "Wait Waits",
     "scoring.scorer": "Reason",
     "settings.changes": "Changes",
     "tiles.seating": "Seat",

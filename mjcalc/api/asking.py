@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from mjcalc.api.rules import RulesSource, rules_from
 from mjcalc.common.errors import ImpossibleError, UsageError
 from mjcalc.common.fixes import Omit
+from mjcalc.common.words import listed
 from mjcalc.results.rules import USUAL_RULES, Rules
 from mjcalc.results.table import Table
 from mjcalc.scoring.extras import claiming
@@ -96,6 +97,12 @@ class Asking:
                 )
         win = read_win(seat, round, shooter, zimo, bao, manner, self.seating)
         return claiming(win, extra, self.rules)
+
+    def say_who_sits(self, seats: Sequence[Seat]) -> None:
+        """For an answer that speaks only of seats."""
+        if players := self._table.players:
+            sitting = (f"{seat.label} is {name}" for seat, name in players.items() if seat in seats)
+            self.notes.append(f"{listed(sitting)}.")
 
     def tiles(self, text: str | Sequence[str], parameter: str) -> list[Tile]:
         return read_tiles(self.text(text), parameter)

@@ -96,7 +96,8 @@ def rob(
     concealed = (
         read_choice(kong_named(str(kong)) or kong, "kong", ("added", "concealed")) == "concealed"
     )
-    decide = partial(robbing.rob, asking.text(hand), concealed, asking.win(seat, round))
+    seats = asking.win(seat, round, beside=hand)
+    decide = partial(robbing.rob, asking.text(hand), concealed, seats)
     return Ruling(decide, asking.table)
 
 
@@ -134,7 +135,9 @@ def priority(
     with blaming("claims"):
         text = " ".join(map(str, claims)) if isinstance(claims, list | tuple) else str(claims)
         made = discards.read_claims(text, lambda seat: asking.seat(seat, "seat"))
-    decide = partial(discards.priority, asking.seat(shooter, "shooter"), made, asking.seating)
+    discarder = asking.seat(shooter, "shooter")
+    asking.say_who_sits([discarder, *(claim.seat for claim in made)])
+    decide = partial(discards.priority, discarder, made, asking.seating)
     return Ruling(decide, asking.table)
 
 
@@ -173,6 +176,6 @@ def bao(
             "claimed_for",
             liability.FRESH_WITHIN,
         ),
-        asking.win(seat, round),
+        asking.win(seat, round, beside=showing),
     )
     return Ruling(decide, asking.table)

@@ -8,7 +8,8 @@ from mjcalc.api.public import public
 from mjcalc.api.rules import RulesSource
 from mjcalc.referee.hint import rank_discards
 from mjcalc.referee.waits import waiting
-from mjcalc.results.waits import Hint, Waits
+from mjcalc.results.hint import Hint
+from mjcalc.results.waits import Waits
 
 if TYPE_CHECKING:
     from mjcalc.api.match import Match

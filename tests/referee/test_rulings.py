@@ -291,3 +291,11 @@ def test_refusals(line, code, why):
 )
 def test_the_reason_speaks_of_what_was_typed(line, said):
     assert said in run(f"ruling {line}").said
+
+
+def test_rulings_at_a_match_mind_the_players_names():
+    ask("match new --players", "Xiao Mao,Ben,Cai,Dev")
+    notes = ask("ruling priority --match --from Ben Cai:chi Dev:pong")["notes"]
+    assert "South is Ben, West is Cai and North is Dev." in notes
+    for line in ("bao pong:G --discard R", "rob 234567m 345p 67s 99p +8s --kong added"):
+        assert "quotes" in refusal(f"ruling {line} --match --seat Xiao Mao")

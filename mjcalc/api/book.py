@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any, Self, TypedDict
 
 from mjcalc.api.public import public, unknown_keyword
 from mjcalc.api.rules import RulesSource
-from mjcalc.common.errors import UsageError
-from mjcalc.common.fixes import Omit, call, run
+from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.common.fixes import Add, Fix, Omit, Run, call, run
 from mjcalc.match.entries import Entry, NewRules, same_content
-from mjcalc.match.play import Made
+from mjcalc.match.play import Made, collected_in_this_hand
 from mjcalc.match.position import Position
 from mjcalc.match.state import State, check, extended
 from mjcalc.payments.scored import Scored
@@ -141,7 +141,11 @@ class Book:
         with self.locked():
             state = self._state()
             place, there = _place(state, placing)
-            made = make(there)
+            try:
+                made = make(there)
+            except MjcalcError as error:
+                error.fixes = tuple(_at_the_place(fix, there, place) for fix in error.fixes)
+                raise
             entry = made.entry and replace(made.entry, recorded=now(), **place)
             is_correction = bool(place or (entry and entry.is_correction))
             after, knocks = _with_entry(state, there, entry, keep_deal=keep_deal)
@@ -185,6 +189,19 @@ def _place(state: State, placing: Placing) -> tuple[dict[str, Any], State]:
     if parameter == "instead_of":
         check_replaceable(step, parameter)
     return {parameter: step.number}, state.as_before(step)
+
+
+def _at_the_place(fix: Fix, there: State, place: dict[str, Any]) -> Fix:
+    """Advice on an entry that was refused is for its hand, which may not be the latest."""
+    if isinstance(fix, Add) and fix.parameters == ("changes",) and fix.value:
+        change = call("Match.rules", changes=fix.value)
+        collected = [number for number, _ in collected_in_this_hand(there)]
+        if in_the_hand := [*place.values(), *collected]:  # Rules change only between hands.
+            change = change.plus(before=in_the_hand[-1], yes=True)
+        return run(fix.purpose, change)
+    if isinstance(fix, Run) and fix.calls == (call("Match.draw"),):
+        return run(fix.purpose, call("Match.draw", **place))
+    return fix
 
 
 def _with_entry(

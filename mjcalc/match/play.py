@@ -133,7 +133,7 @@ def _outcome(
     return price_of(read_what(hand or tai, WINS, or_tai=True, parameter="tai"), said, rules)
 
 
-def _collected_in_this_hand(state: State) -> Iterator[tuple[int, Collected]]:
+def collected_in_this_hand(state: State) -> Iterator[tuple[int, Collected]]:
     """The latest first."""
     for step in reversed(state.steps):
         if step.before.hand != state.position.hand:
@@ -144,7 +144,7 @@ def _collected_in_this_hand(state: State) -> Iterator[tuple[int, Collected]]:
 
 def _robbed_kong_notes(won: Won, state: State) -> Iterator[str]:
     """A robbed kong isn't paid, and the table may have been too quick to record it."""
-    number, last = next(_collected_in_this_hand(state), (0, None))
+    number, last = next(collected_in_this_hand(state), (0, None))
     if (
         last
         and last.what in KONGS
@@ -194,7 +194,7 @@ def collect(
 
 def _one_too_many(entry: Collected, state: State) -> Iterator[str]:
     """What the tiles don't allow is recorded all the same, since tables have their own ways."""
-    so_far = [entry, *(earlier for _, earlier in _collected_in_this_hand(state))]
+    so_far = [entry, *(earlier for _, earlier in collected_in_this_hand(state))]
     alike = [other for other in so_far if other.what == entry.what]
     own_kongs = [other for other in so_far if other.player == entry.player and other.what in KONGS]
     owner = entry.of or entry.player

@@ -66,7 +66,9 @@ def encoding_of(start: bytes) -> str:
     for mark, encoding in _MARKS.items():
         if start.startswith(mark):
             return encoding
-    # With no mark, UTF-16 still shows: these formats all start with an ASCII character.
+    # With no mark, UTF-16 and UTF-32 still show: these formats all start with an ASCII character.
+    if b"\0\0\0" in (start[:3], start[1:4]) and len(start) >= 4:
+        return "utf-32-be" if start[0] == 0 else "utf-32-le"
     if len(start) >= 2 and start[:2].count(0) == 1:
         return "utf-16-be" if start[0] == 0 else "utf-16-le"
     return "utf-8"

@@ -145,3 +145,11 @@ def test_a_match_of_12_000_players_settles_and_its_export_is_refused():
         )
     ask("match transfer P7 Ann 5")
     assert "P7 pays Ann 5" in run("match settle").said
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_wide_text_with_no_byte_order_mark_is_read(encoding):
+    Path("ours.toml").write_text("max_tai = 6\n", encoding)
+    assert ask("payout limit --rules ours.toml")["tai"] == 6
+    Path("hands.jsonl").write_text('{"hand": "123m 456p 789s RR 55p +R"}\n', encoding)
+    assert ask("score --batch hands.jsonl")["tai"] == 1

@@ -1,5 +1,6 @@
 """Hearing a line of table talk: each reading is tried on a copy of the match."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from inspect import signature
@@ -9,6 +10,7 @@ from mjcalc.api.match import Match
 from mjcalc.common.errors import MjcalcError, UsageError
 from mjcalc.common.fixes import Call
 from mjcalc.common.words import quote
+from mjcalc.match.players import split_names
 from mjcalc.results.match import Recorded, Status, UnconfirmedError
 from mjcalc.results.talk import Choice, Doubt, Heard, Ready
 from mjcalc.scoring.extras import extra_names
@@ -31,6 +33,7 @@ __all__ = [
     "completions",
     "hear",
     "lines_of_stdin",
+    "listed_players",
     "make",
     "plain_words",
     "tiles_so_far",
@@ -52,6 +55,7 @@ _LABELS = {
     "keep_deal": "Keep them as they were played",
 }
 _MOST_READINGS = 64
+_HEADING = re.compile(r"^\s*players?\s*[:：]", re.IGNORECASE)
 
 
 def _names(status: Status) -> Names:
@@ -152,7 +156,7 @@ def _what_is_missing(asked: Call, error: MjcalcError, match: Match) -> Doubt | R
     ways = {
         _label(name, value): _with(asked, name, value)
         for name, values in (_AGREEMENTS if correction else error.needs).items()
-        for value in values
+        for value in _in_their_places(values, match)
     }
     tried = {label: _tried(way, match) for label, way in ways.items()}
     outcomes = {label: outcome for label, outcome in tried.items() if _can_stand(outcome)}
@@ -168,6 +172,12 @@ def _what_is_missing(asked: Call, error: MjcalcError, match: Match) -> Doubt | R
     known = (words for name, words in _QUESTIONS.items() if name in error.needs)
     question, advice = next(known, (error.headline, ""))
     return Doubt(question, tuple(choices), advice, error.needs, correction)
+
+
+def _in_their_places(values: Sequence[object], match: Match) -> Sequence[object]:
+    """Players go as the standings have them, so that a number is the same one all evening."""
+    players = [name for name in match.status().balances if name in values]
+    return players if len(players) == len(values) else values
 
 
 def _is_no_win(recorded: Recorded) -> bool:
@@ -207,6 +217,12 @@ def completions(line: str, match: Match, commands: Commands) -> list[str]:
 def plain_words(line: str) -> list[str]:
     """Return the words of a line that comes before there are any players."""
     return command_words(spoken_part(line, ()))
+
+
+def listed_players(text: str) -> list[str]:
+    """Return the names in a list like `Players: Ann, Ben, Cai`, or none if it has no comma."""
+    names = split_names(_HEADING.sub("", text))
+    return names if len(names) > 1 else []
 
 
 def lines_of_stdin() -> Iterator[str]:

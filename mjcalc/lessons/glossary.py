@@ -30,14 +30,14 @@ def _of_suit(suit: str) -> tuple[str, ...]:
 
 
 _TILES = (
-    Word("Characters", "万", "The suit that is written 1m to 9m.", _of_suit("m")),
-    Word("Dots", "筒", "The suit that is written 1p to 9p.", _of_suit("p")),
-    Word("Bamboo", "索", "The suit that is written 1s to 9s.", _of_suit("s")),
+    Word("Characters", "万", "The suit that is written 1m to 9m.", (*_of_suit("m"), "万子")),
+    Word("Dots", "筒", "The suit that is written 1p to 9p.", (*_of_suit("p"), "筒子")),
+    Word("Bamboo", "索", "The suit that is written 1s to 9s.", (*_of_suit("s"), "索子", "条子")),
     Word(
         "Honour", "字牌", "A wind or a dragon. Honours have no numbers, and make no chi.", ("大牌",)
     ),
     Word("Wind", "风", "East, South, West or North. Each seat and each round has one.", ("风牌",)),
-    Word("Dragon", "箭牌", "The white, the green or the red honour."),
+    Word("Dragon", "箭牌", "The white, the green or the red honour.", ("三元",)),
     Word("Terminal", "幺九", "The 1 or the 9 of a suit.", ("老头",)),
     Word(
         "Bonus tile",
@@ -86,8 +86,13 @@ _PLAY = (
         "The player in the East seat. The deal passes when another player wins.",
         ("庄家", "banker", "连庄"),
     ),
-    Word("Round", "圈", "Everyone's turn at dealing. Each round has a wind, starting with East."),
-    Word("Wall", "牌墙", "The face-down tiles that players draw from."),
+    Word(
+        "Round",
+        "圈",
+        "Everyone's turn at dealing. Each round has a wind, starting with East.",
+        ("一圈",),
+    ),
+    Word("Wall", "牌墙", "The face-down tiles that players draw from.", ("dead wall",)),
     Word("Discard", "打", "The tile that a player throws out to end a turn.", ("throw",)),
     Word(
         "Fresh", "生张", "A tile of which no copy has been discarded yet.", ("生牌", "fresh tile")
@@ -104,8 +109,31 @@ _PLAY = (
         "A tile that would complete a hand of thirteen. A hand that has one is ready.",
         ("听牌", "ready", "waiting", "calling", "tenpai"),
     ),
+    Word(
+        "Single wait",
+        "单吊",
+        "Waiting on one tile to make the pair. By itself, it is no Ping Hu on a discard.",
+        ("吊", "pair wait"),
+    ),
+    Word(
+        "Middle wait",
+        "卡窿",
+        "Waiting on the middle of a chi, as 13m does on 2m. By itself, it is no Ping Hu on a "
+        "discard.",
+        ("卡张", "closed wait"),
+    ),
+    Word(
+        "Edge wait",
+        "边张",
+        "Waiting on the 3 of 123 or the 7 of 789. By itself, it is no Ping Hu on a discard.",
+    ),
     Word("Shanten", "向听", "How many tiles a hand is from ready."),
-    Word("Hu", "胡", "To win, and the call that says so.", ("win", *WIN_NAMES)),
+    Word(
+        "Hu",
+        "胡",
+        "To win, and the call that says so.",
+        ("win", "食胡", "吃胡", "胡牌", *WIN_NAMES),
+    ),
     Word("Zi Mo", "自摸", "Drawing your own winning tile. Everyone pays the full price."),
     Word(
         "Shooter",

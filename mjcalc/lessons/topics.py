@@ -48,7 +48,7 @@ def find_topics(name: str, rules: HouseRules) -> list[Topic]:
         if found:  # A page says more than a word.
             return [page for page in found if page.kind != "word"] or found
     ids = {plain_name(other): page.id for page in reversed(pages) for other in _names(page)}
-    near = nearest(plain_name(name), ids, 0.7)
+    near = nearest(plain_name(name), ids, 0.76)
     raise UsageError(
         f"There is no page on {quote(name)}.{f' Did you mean {ids[near]}?' if near else ''}",
         parameter="topic",

@@ -178,5 +178,9 @@ class Roll:
     def _noted(self, text: str, name: str) -> str:
         seat = seat_spelt(text)
         if seat and (sitting := self.position.seats.get(seat, name)) != name:
-            self.notes.append(f"{text} was read as {name}. {seat.label} is {sitting}.")
+            self.notes.append(
+                f"{name} was read as a name. {sitting} has the {seat.label} seat."
+                if folded(name) == folded(seat.label)
+                else f"{text} was read as {name}. {seat.label} is {sitting}."
+            )
         return name

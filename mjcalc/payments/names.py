@@ -1,15 +1,17 @@
 """What players call each thing that is paid for."""
 
+import re
 from functools import cache
 
 from mjcalc.common.names import NUMBER_WORDS, by_plain_name, plain_name
+from mjcalc.common.text import folded
 from mjcalc.payments.bill import BONUS_PAYMENTS
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.tiles.hand import MeldKind
 from mjcalc.tiles.spellings import words_for
 
 PAYMENT_NAMES = {
-    "kong": (*words_for(MeldKind.KONG), "exposed kong", "open kong", "ming kong"),
+    "kong": (*words_for(MeldKind.KONG), "exposed kong", "open kong", "ming kong", "ming kang"),
     "added_kong": ("加杠", "补杠", "add kong", "promoted kong"),
     "concealed_kong": (*words_for(MeldKind.CONCEALED_KONG), "closed kong"),
     "bite": ("咬", "明咬", "动物咬", "animal bite", "animal pair"),
@@ -41,10 +43,12 @@ def kong_named(text: str) -> str | None:
 
 
 def tai_named(text: str) -> str | None:
-    """The digits of a count in words, like `three tai` or 三台."""
+    """The digits of a count in words, like `three tai` or 三台, or in fan."""
+    if in_digits := re.fullmatch("([0-9]{1,2}) ?(?:fan|番)", folded(text)):
+        return str(int(in_digits[1]))
     name = plain_name(text)
     counts = {**NUMBER_WORDS, "zero": "0", "ten": "10", "shi": "10"}
-    return counts.get(name.removesuffix("tai")) if name.endswith("tai") else None
+    return counts.get(name[:-3]) if name.endswith(("tai", "fan")) else None
 
 
 def dealt_payment_named(text: str) -> str | None:

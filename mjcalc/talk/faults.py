@@ -1,5 +1,6 @@
 """Saying what is wrong with a line that has no reading."""
 
+import re
 from collections.abc import Collection
 
 from mjcalc.common.errors import MjcalcError, Place, UsageError
@@ -16,6 +17,7 @@ from mjcalc.tiles.notation import read_hand
 from mjcalc.tiles.seating import seat_spelt
 
 _FEWEST_FOR_A_HAND = 6  # So many words left over were meant for tiles, whatever they are.
+_SUM = re.compile(r"[0-9]{1,2}([.+/-][0-9]{1,2})+")
 _NOT_RECORDED = {
     **dict.fromkeys(("pay", "pays"), "Say paid for cash that was handed over, or owes for a debt."),
     **dict.fromkeys(("pong", "chi"), "A pong or a chi is not paid for, so it needs no entry."),
@@ -59,8 +61,12 @@ def nothing_said(player: object, *, is_win: bool) -> UsageError:
 
 def left_over(line: Line, parses: list[Parse]) -> MjcalcError:
     """Each parse has words left over that are no tiles, or that have no room beside its tai."""
+    if any("tai" in parse.says and parse.has_whole_hand(line) for parse in parses):
+        return UsageError("Give the tiles or the tai, and not both. Tiles are scored for you.")
     best = parses[0]
     at = best.left[0]
+    if len(best.left) == 1 and _SUM.fullmatch(line.key(at)):
+        return UsageError("Give the tai as one whole number.", _place(line, at))
     is_a_hand = (
         len(best.left) >= _FEWEST_FOR_A_HAND
         or any(line.is_tiles(at, at + 1) and not line.key(at).isalpha() for at in best.left)
@@ -100,19 +106,23 @@ def _stray_word(line: Line, at: int) -> UsageError:
             "a player" if key in v.BEFORE_A_NAME else "a name" if key == v.EXTRA else "a number"
         )
         message = f"{word} needs {wanted} after it."
-    elif advice := _NOT_RECORDED.get(key) or _about_a_pattern(line, at):
+    elif advice := _about_a_pattern(line, at) or _NOT_RECORDED.get(key, ""):
         message = advice
     else:
-        advice = _guess(line, at, v.EVERYDAY) or " Type ? to see what can be said."
+        advice = _guess(line, at, v.EVERYDAY) or (
+            f" The players are {listed(line.names.seated)}. Type ? to see what can be said."
+        )
         message = f"Cannot read {word} here.{advice}"
     return UsageError(message, _place(line, at))
 
 
 def _about_a_pattern(line: Line, at: int) -> str:
-    for end in range(at + 1, min(at + 4, len(line.words)) + 1):
+    for end in range(min(at + 4, len(line.words)), at, -1):
         if found := pattern_named(line.stretch(at, end)):
             name = PATTERNS[found].name
-            return f"{name} may not be all that the hand has. Give its whole tai, or its tiles."
+            return (
+                f"{name} may not be all that the hand has. Give only its whole tai, or its tiles."
+            )
     return ""
 
 

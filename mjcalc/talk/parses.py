@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from mjcalc.common.errors import MjcalcError, UsageError
 from mjcalc.talk.phrases import Line, Phrase
-from mjcalc.talk.vocabulary import Says, meaning_of
+from mjcalc.talk.vocabulary import NO_TAI, Says, meaning_of
 from mjcalc.tiles.notation import read_hand
 
+_FULL_HAND = 14
 _MOST_STEPS = 3_000
 _ALSO_TILES = {"tai", "what"}  # As in `3 wan` and `kong 1m`.
 
@@ -42,6 +43,9 @@ class Parse(NamedTuple):
             text = text.ljust(words[0].start) + line.text[words[0].start : words[-1].end]
         return text
 
+    def has_whole_hand(self, line: Line) -> bool:
+        return not self.fault_in_tiles(line) and read_hand(self.tiles(line)).size == _FULL_HAND
+
     def fault_in_tiles(self, line: Line) -> MjcalcError | None:
         try:
             read_hand(self.tiles(line))
@@ -73,11 +77,16 @@ def _next_steps(
 ) -> Iterator[tuple[Parse, int]]:
     fitting = [phrase for phrase in line.phrases[at] if _fits(line, parse, phrase)]
     yield from ((parse.plus(phrase), phrase.end) for phrase in fitting)
-    if with_tiles and all(p.is_bare_name or _ALSO_TILES & p.says.keys() for p in fitting):
+    if with_tiles and all(map(_may_be_tiles, fitting)):
         last = parse.phrases[-1]
         # Among a hand's tiles, e is East and not Eve.
         if not (last.is_bare_name and line.is_tiles(last.start, last.end)):
             yield parse._replace(left=(*parse.left, at)), at + 1
+
+
+def _may_be_tiles(phrase: Phrase) -> bool:
+    """`ji hu` is a chicken hand. To find the rooster in it would give that hand a tai."""
+    return phrase.is_bare_name or bool(_ALSO_TILES & phrase.says.keys() and phrase.says != NO_TAI)
 
 
 def _fits(line: Line, parse: Parse, phrase: Phrase) -> bool:

@@ -1,5 +1,6 @@
 """Everything that each stretch of a line might mean."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from mjcalc.talk.splitting import words_of
 from mjcalc.tiles.notation import read_hand
 
 _MOST_WORDS = 6  # In a phrase that is not a name.
+_POSSESSIVE = re.compile("['’][sS]$")
 
 
 class Names(NamedTuple):
@@ -52,7 +54,8 @@ class Line:
     def names_at(self, start: int) -> Iterator[tuple[int, str]]:
         """Each player whom the words from here could name, and where those words end."""
         for end in range(start + 1, len(self.words) + 1):
-            found = self.names.fitting(self.stretch(start, end))
+            text = self.stretch(start, end)
+            found = self.names.fitting(text) or self.names.fitting(_POSSESSIVE.sub("", text))
             if not found:
                 return
             yield from ((end, name) for name in found)
@@ -64,11 +67,8 @@ class Line:
         count = len(self.words)
         for end, name in self.names_at(start):
             yield Phrase(start, end, {"shooter": name}, name, is_bare_name=True)
-            for last in range(end + 1, min(end + 2, count) + 1):
-                role = v.AFTER_A_NAME.get(v.key_of(self.stretch(end, last)))
-                # Anywhere else, bao belongs to the name after it.
-                if role == "shooter" or (role and last == count):
-                    yield Phrase(start, last, {role: name}, name)
+            for last, role in self._roles_at(end):
+                yield Phrase(start, last, {role: name}, name)
         for end in range(start + 1, min(start + _MOST_WORDS, count) + 1):
             if not any(map(str.isalnum, self.key(end - 1))):
                 return
@@ -81,11 +81,25 @@ class Line:
             if end < count and end - start <= 2:
                 yield from self._led_by(v.key_of(text), start, end)
 
+    def _roles_at(self, start: int) -> Iterator[tuple[int, str]]:
+        """What the words from here say of the player before them, and where they end."""
+        count = len(self.words)
+        for end in range(start + 1, min(start + 3, count) + 1):
+            if not any(map(str.isalpha, self.key(end - 1))):
+                return
+            key = v.key_of(self.stretch(start, end))
+            role = v.role_after_a_name(key)
+            # Anywhere but at the end, `bao` and `shooter` belong to the name after them.
+            if role and (end == count or (role == "shooter" and key not in v.BEFORE_A_NAME)):
+                yield end, role
+
     def _led_by(self, key: str, start: int, at: int) -> Iterator[Phrase]:
         """A word such as `from`, with what it needs after it."""
         if role := v.BEFORE_A_NAME.get(key):
             for end, name in self.names_at(at):
-                yield Phrase(start, end, {role: name}, name)
+                again = (last for last, same in self._roles_at(end) if same == role)
+                for last in (end, *again):  # As in `on Cai's discard`.
+                    yield Phrase(start, last, {role: name}, name)
         elif role := v.BEFORE_A_NUMBER.get(key):
             value = self.key(at)
             if number := v.tai_in(value) if role == "tai" else entry_number(value):

@@ -188,7 +188,8 @@ def _call(says: Says) -> Call:
         says["instead_of"] = says.pop("number")
     if "what" in says:
         what = say_payment(str(says["what"]))
-        _refuse({"a win"} if is_win else set(), what)
+        if is_win:
+            raise UsageError(f"That is both a win and {what}. Give each payment its own line.")
         if says["what"] == FALSE_WIN:
             del says["what"]
             _refuse(says.keys() - {"player", *_PLACING}, what)

@@ -18,7 +18,7 @@ _QUOTED = r"""["“](?P<double>[^"“”]*)["”]|['‘](?P<single>[^'‘’]*)[
 _WORD = re.compile(rf"{_QUOTED}|[{_HAN}]|[^{_GAP}{_HAN}]+")
 _SHELL_WORD = re.compile(rf"(?:(?<![^\s=\"'”’])(?:{_QUOTED})|\S)+")
 _QUOTES = re.compile(rf"(?<![^=\"'”’])(?:{_QUOTED})")
-_BULLET = re.compile(r"\s*[-*•·–—]\s+")
+_BULLET = re.compile(r"\s*(?:[-*•·◦‣–—]|(?P<number>[0-9]{1,3})[.)])\s+")
 _DASHES = re.compile(r"^(?:--|[\u2013\u2014]-?)(?=[a-z])")
 _COMMENT = re.compile(rf"(?<!\S)(?:{_QUOTED}|(?P<comment>[#＃]\S*))")
 
@@ -35,7 +35,7 @@ class Word(NamedTuple):
 
 
 def spoken_part(line: str, names: Collection[str]) -> str:
-    """The line less its comment and any bullet. What is left keeps its place."""
+    """The line less its comment and any bullet or list number. What is left keeps its place."""
     for found in _COMMENT.finditer(line[: LONGEST_LINE + 1]):
         mark = found["comment"]
         if mark and not (len(mark) > 1 and candidates(mark, names)):
@@ -43,7 +43,7 @@ def spoken_part(line: str, names: Collection[str]) -> str:
             break
     if len(line) > LONGEST_LINE:
         raise UsageError(f"That line is too long: the limit is {LONGEST_LINE} characters.")
-    if bullet := _BULLET.match(line):
+    if (bullet := _BULLET.match(line)) and not candidates(bullet["number"] or "", names):
         return " " * bullet.end() + line[bullet.end() :]
     return line
 

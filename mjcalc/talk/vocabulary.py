@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 
 from mjcalc.common.text import folded
+from mjcalc.lessons.glossary import word_named
 from mjcalc.payments.bill import INSTANT_PAYMENTS
 from mjcalc.payments.payout import FALSE_WIN, WINS, dealt_named, say_what, tai_counted, what_named
+from mjcalc.referee.rulings.names import ruling_named
 from mjcalc.scoring.patterns.names import pattern_named
 from mjcalc.scoring.win import MANNERS
 from mjcalc.talk.splitting import without_dashes
@@ -30,10 +32,13 @@ FLAGS = {
     **{manner.replace("_", ""): manner for manner in MANNERS},
 }
 BEFORE_A_NAME = _each(shooter="from shooter on off by fedby", bao="bao 包", of="of")
-AFTER_A_NAME = _each(shooter="shot shoot shoots fed feeds 放炮 点炮 點炮", bao="bao 包")
+_THROWING = frozenset(
+    ["shot", "shoots", "fed", "feed", "feeds", "threw", "throw", "throws", "discard", "打", "打的"]
+)
 BEFORE_A_NUMBER = _each(tai="tai", before="before", instead_of="insteadof")
 BETWEEN_NAMES = _each(paid="paid", transfer="owes 欠")
 EXTRA = "extra"
+NO_TAI: Says = {"tai": "0"}
 # What completion offers first, and what a slip is most likely to be for.
 EVERYDAY = (
     *("zm", "zimo", "from", "bao", "max", "tai"),
@@ -56,15 +61,25 @@ def meaning_of(text: str) -> tuple[Says, str] | None:
     key = key_of(text)
     if key in WINNING:
         return {"won": True}, "a win"
-    if flag := FLAGS.get(key) or _WAYS_TO_WIN.get(pattern_named(key) or ""):
+    if flag := FLAGS.get(key) or _WAYS_TO_WIN.get(pattern_named(key.removeprefix("by")) or ""):
         return {flag: True}, "Zi Mo" if flag == "zimo" else say_what(flag)
     if tai := tai_in(key):
         return {"tai": tai}, "the tai"
+    if word_named(key) == "chicken_hand":
+        return NO_TAI, "a chicken hand"
     if (what := what_named(key)) in (*INSTANT_PAYMENTS, FALSE_WIN):
         return {"what": what}, say_payment(what)
     if what := dealt_named(key):
         return {"what": what, "from_deal": True}, f"{say_payment(what)} from the deal"
     return None
+
+
+@lru_cache(maxsize=4096)
+def role_after_a_name(key: str) -> str | None:
+    """The part that a player had, as in `cai threw`, `cai fang pao` or `cai bao`."""
+    if key in _THROWING or word_named(key) == "shooter":
+        return "shooter"
+    return "bao" if ruling_named(key) == "bao" else None
 
 
 def say_payment(what: str) -> str:

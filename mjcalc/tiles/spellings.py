@@ -75,7 +75,7 @@ SUIT_WORDS = {
     for suit, words in {
         "m": "m w wan man character characters 万 萬",
         "p": "p tong pin bing dot dots circle circles ball balls 筒 饼 餅",
-        "s": "s suo sou tiao bam bamboo stick sticks 索 条 條",
+        "s": "s suo sou sok tiao bam bamboo stick sticks 索 条 條",
         "z": "z",
         "f": "f flower flowers 花",
         "j": "j season seasons 季",

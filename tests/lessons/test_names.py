@@ -70,7 +70,7 @@ def test_every_chinese_name_of_a_page_finds_one_page_in_pinyin_and_in_either_scr
 
 
 SAID = {
-    "full_flush": "qing yi se, qingyise, Qīng Yī Sè, qing1 yi1 se4, full colour, full color",
+    "full_flush": "qing yi se, qingyise, Qīng Yī Sè, qing1 yi1 se4, full color, man se",
     "half_flush": "ban se, 半色, hun yi se, half colour",
     "all_pongs": "pong pong, peng peng hu, dui dui hu, 對對糊, all pungs",
     "all_green": "lü yi se, lv yi se, lu yi se, 綠一色",
@@ -89,6 +89,10 @@ SAID = {
     "allow_swap_call": "shi huan, 食換, swap",
     "allow_missed_claim": "guo shui, missed",
     "four_winds_redeal": "four winds, si feng lian da",
+    "single_wait": "dan diao, 單吊",
+    "middle_wait": "ka long",
+    "dots": "tong, tong zi",
+    "hu": "hu, game, 食糊",
     "rulings": "bao, priority, jie hu",
     "bao": "包, bao pai",
     "chi": "chi, chī, chow, 吃",
@@ -115,6 +119,8 @@ def test_learn_knows_what_players_say(id_):
         ("3 tai", "32 -16 -8 -8"),
         ("三台", "32 -16 -8 -8"),
         ("liang tai", "16 -8 -4 -4"),
+        ("3 fan", "32 -16 -8 -8"),
+        ("三番", "32 -16 -8 -8"),
         ("three tai", "32 -16 -8 -8"),
         ("max", "128 -64 -32 -32"),
         ("滿", "128 -64 -32 -32"),

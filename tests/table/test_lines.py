@@ -22,14 +22,23 @@ MEANINGS = {
         ),
         *("ben --tai 3 --from cai", "ben --tai=3 —from cai", "win ben --tai 3 --from cai"),
         *("mjcalc match win Ben --tai 3 --from Cai", "- ben 3 cai # lucky", '"ben" 3 “cai”'),
+        *(
+            "Ben wins 3 tai on Cai's discard",
+            "ben 3 cai’s discard",
+            "ben 3 cai threw",
+            "ben 3 fan c",
+        ),
+        *("ben 3 cai fang pao", "cai chū chòng ben 3", "ben三番cai打的", "ben 3 cai shooter"),
+        *("ben shooter cai 3", "1. ben 3 cai", "12) ben 3 cai"),
         *("ben胡三台cai放炮", "ｂｅｎ　３　ｃａｉ", "\u200eben\u00a03\tcai"),
     ],
     "Ben wins 3 tai by Zi Mo (self-draw): +48": [
         *("ben 3 zm", "ben zimo 3", "ben 自摸 3", "ben自摸3", "ben zi mo 3 tai", "ben 3 self-draw"),
-        "ben zì mō 3",
+        *("ben zì mō 3", "Ben wins 3 tai by Zi Mo"),
     ],
     "Ben wins 5 tai (limit) by Zi Mo (self-draw), Cai liable: +192": [
         *("ben max zm bao cai", "ben limit zm cai bao", "ben 满 自摸 包 cai", "ben滿自摸cai包"),
+        *("ben max zm cai pays all", "ben max zm cai liable", "ben max zm cai bao pai"),
     ],
     "Ben wins 3 tai on Cai's discard, Cai liable: +32": ["ben 3 cai bao cai"],
     "Ben wins 5 tai (thirteen wonders) on Cai's discard: +192": ["ben shi san yao cai"],
@@ -98,6 +107,7 @@ def test_what_a_line_means(line, means):
         ("O'Neil,Ben,#1,Dev", "o'neil 3 #1 # at last", "O'Neil wins 3 tai on #1's"),
         ("An,Hua,Cai,Dev", "an gang", "An collects for a kong"),
         ("An,Hua,Cai,Dev", "hua yao", "Hua collects for a bite"),
+        ("1,2,3,4", "2. 3 1", "2 wins 3 tai on 1's"),
         ("1,2,3,4", "2 3 1", "2 wins 3 tai on 1's"),
         ("Ann,Ben,Cat,Dev", f'ben {HAND} "cat"', "Ben wins 2 tai on Cat's"),
         ("Ann,Ben,Cat,Dev", f"ben {HAND} cat from cat", "Ben wins 3 tai on Cat's"),
@@ -142,6 +152,16 @@ def test_what_is_missing_or_could_mean_two_things_is_asked(players, line, labels
     doubt = heard(line, players, before=players.split(",")[:1])
     assert [choice.label for choice in doubt.choices] == labels.split("|")
     assert weigh(doubt.choice(answer).readings, match).preview.entry.text.startswith(then)
+
+
+def test_the_choices_keep_their_order_as_the_deal_moves():
+    doubt = heard("ben 3", before=["Ben", "Cai"])
+    assert [choice.label for choice in doubt.choices] == ["Ann", "Cai", "Dev", "Zi Mo"]
+
+
+def test_a_player_named_like_a_seat_is_told_from_whoever_sits_there():
+    notes = heard("east 3 cai", "Ann,East,Cai,Dev").preview.notes
+    assert list(notes) == ["East was read as a name. Ann has the East seat."]
 
 
 def test_an_gang_is_not_taken_for_anns_kong():
@@ -206,7 +226,14 @@ def test_a_correction_that_moves_the_deal_is_asked_about():
         ("ben 3 from", "needs a player after it", "from"),
         ("ben 3 cai dev", "one too many", "dev"),
         ("ben 3 4 cai", "one too many", "4"),
-        ("ben 3.5 cai", "has no suit", "3."),
+        ("ben 3.5 cai", "one whole number", "3.5"),
+        ("ben 1+2 cai", "one whole number", "1+2"),
+        ("ben 3 zed", "The players are Ann, Ben, Cai and Dev.", "zed"),
+        ("ben pong pong hu 2 cai", "Pong Pong Hu may not be all", "pong"),
+        ("ben pong", "needs no entry", "pong"),
+        (f"ben {HAND} cai 3", "the tiles or the tai", None),
+        (f"ben {HAND} ji hu cai", "the tiles or the tai", None),
+        (f"ben {HAND} 鸡胡 cai", "the tiles or the tai", None),
         ("ben -3 cai", "Cannot read", "-3"),
         ("ben 123 cai", "123 has no suit", "123"),
         ("ann yoa", "Did you mean yao?", "yoa"),
@@ -218,7 +245,7 @@ def test_a_correction_that_moves_the_deal_is_asked_about():
         ("ben zm", "How many tai has Ben?", None),
         ("ben 3 ben", "cannot both collect and pay", None),
         ("ben 3 cai zm", "not both", None),
-        ("ben 3 yao", "does not go with a bite", None),
+        ("ben 3 yao", "both a win and a bite", None),
         ("ann jia gang zm", "does not go with an added kong", None),
         ("ann yao zm", "does not go with a bite", None),
         ("ann yao ben", "Only an exposed kong", None),
@@ -276,6 +303,7 @@ OWN = {"extra_tai.middle_wait": 1, "extra_pay.side bet": 2}
         (PLAYERS, {"fei": 4}, "ben 1X3m 456p 789s RR 55p +R 2f cai", "-4 16 -8 -4"),
         ("Ann,Ben,Fei,Xin", {"fei": 4}, "ben 13m fei 456p 789s RR 55p +R 2f x", "-4 16 -4 -8"),
         (PLAYERS, {"fei": 4}, "ben 123m 456p 789s pong:RRX 5p +X 2f", "-8 24 -8 -8"),
+        (PLAYERS, {"min_tai": 0}, "ben ji hu cai", "-1 4 -2 -1"),
         (PLAYERS, {"shooter_pays": True}, "ann gang dev", "6 0 0 -6"),
     ],
 )

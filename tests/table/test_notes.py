@@ -118,6 +118,11 @@ def test_with_no_match_the_players_come_first():
     assert "put the players on the first line" in ran.said
 
 
+def test_notes_may_have_a_heading_and_be_numbered():
+    assert play("Players: Ann, Ben, Cai, Dev\n1. ann yao\n2. ben 3 cai\n").code == 0
+    assert ask("match status")["balances"] == {"Ann": "-2", "Ben": "30", "Cai": "-18", "Dev": "-10"}
+
+
 def test_rules_for_a_new_match_are_not_dropped_beside_an_old_one():
     assert play("Ann, Ben, Cai, Dev\nben 3 cai\n", "--rules ten-twenty").code == 0
     assert play("ann yao\n", "--rules ten-twenty").code == 0

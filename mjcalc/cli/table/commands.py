@@ -69,7 +69,7 @@ class Commands:
         )
         path, rest = _path_of(["match", *words] if is_of_match else words)
         if path == ("match", "rules") and rest and not rest[0].startswith("-"):
-            rest = rules_options(rest)
+            rest = _rules_options(rest)
         is_entry = path[:1] == ("match",) and path[-1] in _MAKE_ENTRIES
         if is_entry and not {"-h", "--help"} & set(rest) and (rest or path[-1] != "rules"):
             return _call_of(path, rest)
@@ -83,12 +83,17 @@ class Commands:
         raise UsageError(f"{quote(rest[0])} is left over. Type {name} alone.")
 
 
-def rules_options(words: list[str]) -> list[str]:
-    """`20/40 shooter max_tai=6` as options: a table as it is said, and changes to it."""
+def table_and_changes(words: list[str]) -> tuple[str, list[str]]:
+    """The two parts of `20/40 shooter max_tai=6`."""
+    changes = [word for word in words if "=" in word]
+    return " ".join(word for word in words if word not in changes), changes
+
+
+def _rules_options(words: list[str]) -> list[str]:
     count = next((at for at, word in enumerate(words) if word.startswith("-")), len(words))
-    said = " ".join(word for word in words[:count] if "=" not in word)
-    changes = [part for word in words[:count] if "=" in word for part in ("--set", word)]
-    return [*(["--rules", said] if said else []), *changes, *words[count:]]
+    said, changes = table_and_changes(words[:count])
+    options = [f"--set={change}" for change in changes]
+    return [*(["--rules", said] if said else []), *options, *words[count:]]
 
 
 def _call_of(path: tuple[str, ...], words: list[str]) -> Call:

@@ -7,7 +7,8 @@ from prompt_toolkit.buffer import Buffer
 
 from mjcalc import Match, MjcalcError, Rules, load_rules
 from mjcalc.api.fronts import listed, preset_names, says_yes
-from mjcalc.api.talk import plain_words
+from mjcalc.api.talk import listed_players, plain_words
+from mjcalc.cli.table.commands import table_and_changes
 from mjcalc.cli.table.prompt import Asking, Prompt
 from mjcalc.cli.table.session import Session
 from mjcalc.views.common import rules_line
@@ -66,8 +67,7 @@ class _Players(Asking):
     def match(self, text: str) -> Match:
         if self._last and text.strip().lower() == _AGAIN:
             return self._last
-        has_commas = set(text) & set(",，、")
-        return Match.new(text if has_commas else plain_words(text), rules=self._rules)
+        return Match.new(listed_players(text) or plain_words(text), rules=self._rules)
 
     def above(self) -> Page:
         page: Page = [Text("Who is playing? The dealer first, then to their right.", "strong")]
@@ -94,9 +94,8 @@ class _Agreeing(Asking):
         self._rules = rules
 
     def rules(self, text: str) -> Rules:
-        words = plain_words(text)
-        said = " ".join(word for word in words if "=" not in word)
-        return load_rules(said or self._rules, changes=[word for word in words if "=" in word])
+        said, changes = table_and_changes(plain_words(text))
+        return load_rules(said or self._rules, changes=changes)
 
     def above(self) -> Page:
         return [

@@ -4,7 +4,7 @@ import sys
 
 from mjcalc import AmbiguousError, Match, MjcalcError, UsageError
 from mjcalc.api.fronts import listed
-from mjcalc.api.talk import Aside, Doubt, lines_of_stdin, plain_words
+from mjcalc.api.talk import Aside, Doubt, lines_of_stdin, listed_players, plain_words
 from mjcalc.cli.output import complain, error_json, show, write_json
 from mjcalc.cli.table.commands import LEAVE, spelling
 from mjcalc.cli.table.session import Session
@@ -77,13 +77,14 @@ def _start(session: Session, line: str) -> bool:
         return True
     if aside := session.aside(line):
         return _run(session, aside)
-    if not set(line) & set(",，、") or any(word.strip(",").isdigit() for word in words):
+    players = listed_players(" ".join(words))
+    if not players or any(word.strip(",").isdigit() for word in words):
         raise UsageError(
             f"There is no match at {session.path}. To start one, put the players on the first "
-            "line, East first, like Ann, Ben, Cai, Dev.",
+            "line, East first and with commas, like Ann, Ben, Cai, Dev.",
             parameter="file",
         )
-    match = Match.new(" ".join(words), rules=session.rules_offered(), file=session.path)
+    match = Match.new(players, rules=session.rules_offered(), file=session.path)
     if session.as_json:
         write_json(match.as_json())
     else:

@@ -16,7 +16,7 @@ RULING_NAMES = {
     **{ruling: KEYS[key].names for ruling, key in RULING_KEYS.items()},
     "rob": (*PATTERNS["robbing_kong"].names, *KEYS["rob_concealed_kong"].names),
     "priority": ("截胡", "拦胡", "who gets it", "head bump"),
-    "bao": ("包", "包牌", "包赔", "liability", "liable", "pay for all"),
+    "bao": ("包", "包牌", "包赔", "liability", "liable", "pay for all", "pay all", "pays all"),
 }
 
 

@@ -58,7 +58,7 @@ PATTERNS = (
         "all_pongs",
         "Pong Pong Hu",
         "碰碰胡",
-        also=("对对胡", "对对", "碰碰", "pong pong", "all pong", "triplets hand"),
+        also=("对对胡", "对对", "碰碰", "pong pong", "pong hu", "all pong", "triplets hand"),
         usual=2,
         when="Four pongs or kongs, and a pair.",
         example=call("score", "pong:3m 555p 777s 99s 22p +9s", shooter="W"),
@@ -69,7 +69,7 @@ PATTERNS = (
         "half_terminals",
         "Half terminals",
         "混幺九",
-        also=("半幺九", "混老头", "mixed terminals"),
+        also=("半幺九", "半幺", "混老头", "mixed terminals"),
         usual=2,
         when="Four pongs and a pair of only 1s, 9s and honours, with some of each kind. "
         "Pong Pong Hu counts as well.",

@@ -45,7 +45,7 @@ PATTERNS = (
         "full_flush",
         "Full flush",
         "清一色",
-        also=("一色", "清色", "full colour", "one colour", "pure suit", "one suit"),
+        also=("一色", "清色", "满色", "full colour", "one colour", "pure suit", "one suit"),
         usual=4,
         when="One suit, and no honours.",
         example=call("score", "123456p 77p 88p pong:9p +8p", shooter="W"),

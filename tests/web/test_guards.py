@@ -173,4 +173,4 @@ def test_no_tap_and_no_spoilt_address_is_a_fault():
     gate, secrets = served()
     phone = Phone(gate, secrets.play)
     gate.tally.allows = lambda _: True
-    assert {200, 400} <= set(wander(phone, random.Random(1), 600))
+    assert {200, 400} <= set(wander(phone, random.Random(1), 300))

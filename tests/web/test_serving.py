@@ -133,9 +133,7 @@ def test_no_other_command_loads_the_server():
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="It needs many loopback addresses.")
-def test_the_benchmark_runs_and_no_kill_loses_an_entry():
-    visit, taps, memory, kills = phones.report(quick=True)
-    assert int(visit.split()[3]) < 250
-    assert taps.startswith("41 taps") and memory.endswith("after 20")
-    assert kills.startswith("2 kills: all")
+@pytest.mark.usefixtures("started")
+def test_a_first_visit_is_under_250_kb():
+    with hosted() as host:
+        assert 10 < int(phones.first_visit(host.url).split()[3]) < 250

@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from mjcalc.match.season import BestHand as BestHand, Standing as Standing
     from mjcalc.match.settle import Repayment as Repayment
     from mjcalc.payments.bill import Payment as Payment
-    from mjcalc.payments.payout import ChartRow as ChartRow
+    from mjcalc.payments.chart import ChartRow as ChartRow
     from mjcalc.payments.scored import Earned as Earned
     from mjcalc.referee.hint import Discard as Discard
     from mjcalc.referee.near_misses import Miss as Miss
@@ -108,7 +108,7 @@ _NAMES_IN = {
     "match.season": "BestHand Standing",
     "match.settle": "Repayment",
     "payments.bill": "Payment",
-    "payments.payout": "ChartRow",
+    "payments.chart": "ChartRow",
     "payments.scored": "Earned",
     "referee.hint": "Discard",
     "referee.near_misses": "Miss",

@@ -13,7 +13,15 @@ from mjcalc.api.public import public
 from mjcalc.api.rules import RulesSource
 from mjcalc.common.errors import UsageError, blaming
 from mjcalc.payments.names import kong_named
-from mjcalc.referee.rulings import bao as liability, claims as claiming, discards, robbing
+from mjcalc.referee.rulings import (
+    bao as _bao,
+    four_winds as _four_winds,
+    missed as _missed,
+    priority as _priority,
+    reclaim as _reclaim,
+    rob as _rob,
+    swap as _swap,
+)
 from mjcalc.results.ruling import Ruling
 from mjcalc.rules.values import read_choice, read_flag
 
@@ -37,7 +45,7 @@ def swap(
     `hold`. Raises `ImpossibleError` if they make neither."""
     asking = Asking(rules, match, players)
     thrown = None if discard is None else asking.tile(discard, "discard")
-    decide = partial(claiming.swap, asking.tiles(hold, "hold"), asking.tile(claim, "claim"), thrown)
+    decide = partial(_swap.swap, asking.tiles(hold, "hold"), asking.tile(claim, "claim"), thrown)
     return Ruling(decide, asking.table)
 
 
@@ -56,7 +64,7 @@ def reclaim(
     asking = Asking(rules, match, players)
     tiles = asking.tile(discarded, "discarded"), asking.tile(claim, "claim")
     return Ruling(
-        partial(claiming.reclaim, *tiles, read_flag(drawn_since, "drawn_since")), asking.table
+        partial(_reclaim.reclaim, *tiles, read_flag(drawn_since, "drawn_since")), asking.table
     )
 
 
@@ -75,7 +83,7 @@ def missed(
     asking = Asking(rules, match, players)
     tiles = asking.tile(passed, "passed"), asking.tile(claim, "claim")
     return Ruling(
-        partial(claiming.missed, *tiles, read_flag(drawn_since, "drawn_since")), asking.table
+        partial(_missed.missed, *tiles, read_flag(drawn_since, "drawn_since")), asking.table
     )
 
 
@@ -97,7 +105,7 @@ def rob(
         read_choice(kong_named(str(kong)) or kong, "kong", ("added", "concealed")) == "concealed"
     )
     seats = asking.win(seat, round, beside=hand)
-    decide = partial(robbing.rob, asking.text(hand), concealed, seats)
+    decide = partial(_rob.rob, asking.text(hand), concealed, seats)
     return Ruling(decide, asking.table)
 
 
@@ -116,7 +124,7 @@ def four_winds(
     asking = Asking(rules, match, players)
     how = read_flag(interrupted, "interrupted"), read_flag(later, "later")
     thrown = asking.thrown(asking.tiles(tiles, "tiles"), "tiles")
-    decide = partial(discards.four_winds, thrown, *how, asking.seating)
+    decide = partial(_four_winds.four_winds, thrown, *how, asking.seating)
     return Ruling(decide, asking.table)
 
 
@@ -134,10 +142,10 @@ def priority(
     asking = Asking(rules, match, players)
     with blaming("claims"):
         text = " ".join(map(str, claims)) if isinstance(claims, list | tuple) else str(claims)
-        made = discards.read_claims(text, lambda seat: asking.seat(seat, "seat"))
+        made = _priority.read_claims(text, lambda seat: asking.seat(seat, "seat"))
     discarder = asking.seat(shooter, "shooter")
     asking.say_who_sits([discarder, *(claim.seat for claim in made)])
-    decide = partial(discards.priority, discarder, made, asking.seating)
+    decide = partial(_priority.priority, discarder, made, asking.seating)
     return Ruling(decide, asking.table)
 
 
@@ -166,15 +174,15 @@ def bao(
             f"The live tiles left are a number from 0 to {_MOST_TILES}.", parameter="tiles_left"
         )
     decide = partial(
-        liability.bao_as_asked,
-        liability.read_showing(asking.text(showing)),
+        _bao.bao_as_asked,
+        _bao.read_showing(asking.text(showing)),
         asking.tile(discard, "discard"),
         read_flag(fresh, "fresh"),
         tiles_left,
         read_choice(
-            discards.call_named(str(claimed_for)) or claimed_for,
+            _priority.call_named(str(claimed_for)) or claimed_for,
             "claimed_for",
-            liability.FRESH_WITHIN,
+            _bao.FRESH_WITHIN,
         ),
         asking.win(seat, round, beside=showing),
     )

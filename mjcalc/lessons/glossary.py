@@ -6,8 +6,8 @@ from typing import NamedTuple
 from mjcalc.common.names import by_plain_name, plain_name
 from mjcalc.common.text import slug
 from mjcalc.payments.names import PAYMENT_NAMES
-from mjcalc.referee.rulings.discards import WIN_NAMES
 from mjcalc.referee.rulings.names import RULING_NAMES
+from mjcalc.referee.rulings.priority import WIN_NAMES
 from mjcalc.tiles.hand import MeldKind
 from mjcalc.tiles.spellings import SUIT_WORDS, words_for
 

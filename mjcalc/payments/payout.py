@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mjcalc.common.errors import UsageError
 from mjcalc.common.fixes import Omit
-from mjcalc.common.money import ZERO, exact, show_amount
+from mjcalc.common.money import show_amount
 from mjcalc.common.text import folded, slug
 from mjcalc.common.words import listed, nearest, quote
 from mjcalc.payments.bill import (
@@ -22,13 +22,13 @@ from mjcalc.payments.bill import (
 from mjcalc.payments.instant import instant_bill
 from mjcalc.rules.conflicts import conflicts
 from mjcalc.rules.house import HouseRules
-from mjcalc.rules.prices import price, win_price
+from mjcalc.rules.prices import win_price
 from mjcalc.rules.values import LIMIT, MOST_TAI
 from mjcalc.scoring.extras import claimed
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.scorer import Reason
 from mjcalc.scoring.win import Win
-from mjcalc.tiles.seating import Seat, Seating
+from mjcalc.tiles.seating import Seat
 
 FALSE_WIN = "false_win"
 WINS = (LIMIT, WONDERS)
@@ -209,67 +209,3 @@ def cap_note(raw_tai: int, patterns: frozenset[str], win: Win, rules: HouseRules
         return f"{note}, and this table's prices go no higher."
     total = show_amount(win_bill(cap, win, higher, patterns).total, rules.symbol)
     return f"{note}; max_tai = {cap} would make it {total}."
-
-
-class ChartRow(NamedTuple):
-    """What a number of tai costs at a table."""
-
-    tai: int
-    half: Decimal
-    full: Decimal
-    discard: Decimal  # All that the winner collects: nothing where a discard needs more tai.
-    zimo: Decimal
-    shooter: Decimal  # What the shooter really pays.
-    zimo_each: Decimal
-
-
-@exact
-def chart(rules: HouseRules, seating: Seating) -> list[ChartRow]:
-    """A row for each tai that can win."""
-    rows = []
-    for tai in dict.fromkeys([*range(rules.min_tai, rules.max_tai + 1), rules.limit]):
-        shot, drawn = (
-            win_bill(tai, Win(zimo=zimo, seating=seating), rules) for zimo in (False, True)
-        )
-        if tai < rules.minimum(zimo=False):
-            shot = NO_BILL
-        dearest = (
-            max((-row.amount for row in bill.payments), default=ZERO) for bill in (shot, drawn)
-        )
-        rows.append(ChartRow(tai, *price(tai, rules), shot.total, drawn.total, *dearest))
-    return rows
-
-
-def side_prices(rules: HouseRules) -> dict[str, Decimal]:
-    """What passes between a player and each of the others, for everything but a win."""
-    prices = {
-        what: price_of(what, Win(), rules).payments[-1].amount.copy_abs()
-        for what in (*INSTANT_PAYMENTS, FALSE_WIN)
-    }
-    if prices["added_kong"] == prices["kong"]:
-        del prices["added_kong"]
-    return prices
-
-
-class Exposure(NamedTuple):
-    """The most that the end of one hand can cost one player."""
-
-    usually: Decimal
-    with_bao: Decimal
-    false_win: Decimal
-
-
-@exact
-def exposure(rules: HouseRules, seating: Seating) -> Exposure:
-    side_payments = tuple(name for name, _ in rules.extra_pay)
-    ways = [Win(zimo=zimo, seating=seating, extra=side_payments) for zimo in (False, True)]
-    priced = frozenset(name for name, _ in rules.prices) - {WONDERS}
-    hands = [(rules.limit, priced)]
-    if wonders := price_of(WONDERS, Win(zimo=True), rules).tai:
-        hands.append((wonders, priced | {WONDERS}))
-    wins = [win_bill(tai, way, rules, patterns) for tai, patterns in hands for way in ways]
-    return Exposure(
-        max(-row.amount for win in wins for row in win.payments),
-        max(win.total for win in wins),
-        false_win_bill(ways[0], rules).total,
-    )

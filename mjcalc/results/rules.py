@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from mjcalc.common.money import exact, write_amount
-from mjcalc.payments.payout import chart, exposure, side_prices
+from mjcalc.payments.chart import chart, exposure, side_prices
 from mjcalc.results.result import Json, Result, amounts_json, texts
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.settings.heading import say_rules

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from mjcalc.common.money import show_amount, write_amount
 from mjcalc.payments.bill import WONDERS, Bill, Payment
-from mjcalc.payments.payout import Priced, chart, say_what, side_prices
+from mjcalc.payments.chart import chart, side_prices
+from mjcalc.payments.payout import Priced, say_what
 from mjcalc.payments.scored import Earned, Scored
 from mjcalc.referee.notes import notes
 from mjcalc.referee.reasons import below_minimum, not_played, why_no_win

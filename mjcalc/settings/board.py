@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from mjcalc.common.errors import MjcalcError, UsageError
 from mjcalc.common.money import show_amount
 from mjcalc.common.text import folded
-from mjcalc.payments.payout import exposure
+from mjcalc.payments.chart import exposure
 from mjcalc.rules.conflicts import conflicts
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.rules.values import Value, Whole, say_value

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from mjcalc.common.money import show_amount
 from mjcalc.payments.bill import WONDERS
-from mjcalc.payments.payout import FALSE_WIN, chart, say_what
+from mjcalc.payments.chart import chart
+from mjcalc.payments.payout import FALSE_WIN, say_what
 from mjcalc.results.score import Payout, PriceChart
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import pattern_name

@@ -4,7 +4,8 @@ from mjcalc.common.fixes import call
 from mjcalc.common.money import show_amount
 from mjcalc.common.words import listed
 from mjcalc.payments.bill import INSTANT_PAYMENTS
-from mjcalc.payments.payout import exposure, say_what, side_prices
+from mjcalc.payments.chart import exposure, side_prices
+from mjcalc.payments.payout import say_what
 from mjcalc.results.rules import Presets, Rules, RulesCheck, RulesDiff
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.rules.values import say_value

@@ -23,6 +23,10 @@ class Decision(NamedTuple):
 Decide: TypeAlias = Callable[[HouseRules], Decision]
 
 
+def you_may(allowed: bool, action: str) -> str:
+    return f"Yes, you may {action}." if allowed else f"No, you may not {action}."
+
+
 def turning_settings(decide: Decide, rules: HouseRules) -> Settings:
     """The fewest changes of rule that would reverse the verdict, found by ruling again.
 

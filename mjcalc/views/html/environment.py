@@ -10,7 +10,8 @@ from markupsafe import Markup
 from mjcalc.common.money import say_unit
 from mjcalc.common.text import visible
 from mjcalc.common.words import counted
-from mjcalc.payments.payout import exposure, say_what, side_prices
+from mjcalc.payments.chart import exposure, side_prices
+from mjcalc.payments.payout import say_what
 from mjcalc.results.entry import Record
 from mjcalc.results.match import Status
 from mjcalc.results.rules import Rules

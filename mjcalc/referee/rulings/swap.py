@@ -1,10 +1,10 @@
-"""What may be claimed, and what may be thrown afterwards."""
+"""The swap call: what may be thrown straight after a chi or pong."""
 
 from collections.abc import Sequence
 
 from mjcalc.common.errors import AmbiguousError, ImpossibleError
 from mjcalc.common.words import listed
-from mjcalc.referee.rulings.decision import Decision
+from mjcalc.referee.rulings.decision import Decision, you_may
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.fei import check_fei
 from mjcalc.tiles.hand import Meld, MeldKind, hand_of, meld_of
@@ -30,7 +30,7 @@ def swap(hold: Sequence[Tile], claim: Tile, discard: Tile | None, rules: HouseRu
     if discard is None:
         verdict = f"You may discard anything but {say_each(barred, 'or')}." if barred else _ANYTHING
     else:
-        verdict = _yes_no(discard not in barred, f"discard {discard.name}")
+        verdict = you_may(discard not in barred, f"discard {discard.name}")
     if not barred:
         why = f"{made}, even {say_each(swaps, 'or')} may go: this table allows a swap call."
     elif discard is None or discard in barred:
@@ -66,41 +66,3 @@ def _check_one_reading(meld: Meld, claim: Tile, discard: Tile | None) -> None:
 
 
 _ANYTHING = "You may discard anything."
-
-
-def _yes_no(allowed: bool, action: str) -> str:
-    return f"Yes, you may {action}." if allowed else f"No, you may not {action}."
-
-
-def reclaim(discarded: Tile, claim: Tile, drawn_since: bool, rules: HouseRules) -> Decision:
-    before = f"You last discarded {discarded.name}"
-    barred = "win, pong or chi"
-    return _same_tile(discarded, claim, drawn_since, before, barred, "allow_reclaim_discard", rules)
-
-
-def missed(passed: Tile, claim: Tile, drawn_since: bool, rules: HouseRules) -> Decision:
-    before = f"You let {passed.name} pass"
-    return _same_tile(
-        passed, claim, drawn_since, before, "win or pong", "allow_missed_claim", rules
-    )
-
-
-def _same_tile(
-    earlier: Tile,
-    claim: Tile,
-    drawn_since: bool,
-    before: str,
-    barred: str,
-    key: str,
-    rules: HouseRules,
-) -> Decision:
-    """Both rules bar a copy of an earlier tile until the player has drawn again."""
-    yes, no = (_yes_no(allowed, f"claim {claim.name}") for allowed in (True, False))
-    if claim != earlier:
-        return Decision(True, yes, f"{before}, and {claim.name} is a different tile.")
-    if drawn_since:
-        return Decision(True, yes, f"{before}, but you have drawn since, which lifts the bar.")
-    if getattr(rules, key):
-        return Decision(True, yes, f"{before}, but this table lets you claim a copy at once.", key)
-    why = f"{before}, so you may not {barred} on another {claim.name} until you have drawn again."
-    return Decision(False, no, why, key)

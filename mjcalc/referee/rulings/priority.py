@@ -1,4 +1,4 @@
-"""What follows a discard: who gets it, and whether four of them end the hand."""
+"""Who gets a discard that several players claim."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,14 +6,12 @@ from typing import NamedTuple
 from mjcalc.common.errors import ImpossibleError, UsageError, blaming
 from mjcalc.common.names import plain_name
 from mjcalc.common.text import folded
-from mjcalc.common.words import counted, did_you_mean, listed, quote
+from mjcalc.common.words import did_you_mean, listed, quote
 from mjcalc.referee.rulings.decision import Decision
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import PATTERNS, plays
 from mjcalc.tiles.seating import Seat, Seating
 from mjcalc.tiles.spellings import MELD_WORDS
-from mjcalc.tiles.tile import WINDS, Tile
-from mjcalc.tiles.writing import say_each
 
 WIN_NAMES = ("胡", "胡牌", "mahjong", "game")
 
@@ -104,26 +102,3 @@ def _why_beats(best: Claim, other: Claim, discarder: Seat) -> str:
     if best.call == other.call:
         return f"{best} beats {other}: {best.seat.label} is nearer in turn after {discarder.label}."
     return f"{best} beats {other}."
-
-
-def four_winds(
-    tiles: Sequence[Tile], interrupted: bool, later: bool, seating: Seating, rules: HouseRules
-) -> Decision:
-    if len(tiles) != len(seating.seats):
-        raise UsageError(
-            f"That is {counted(len(tiles), 'tile')}. Give {seating.everyone} discards, "
-            f"like {' '.join('E' for _ in seating.seats)}.",
-            parameter="tiles",
-        )
-    key, play_on = "four_winds_redeal", "No redeal: play on."
-    if len(set(tiles)) > 1 or tiles[0] not in WINDS:
-        return Decision(False, play_on, f"{say_each(tiles)} are not all the same wind.")
-    threw = f"{seating.everyone.capitalize()} players discarded {tiles[0].name}"
-    if later:
-        return Decision(False, play_on, f"{threw}, but not in the first go-round.")
-    if interrupted:
-        return Decision(False, play_on, f"{threw}, but a claim or a kong came between.")
-    if not rules.four_winds_redeal:
-        return Decision(False, play_on, f"{threw}, but this table doesn't redeal for it.", key)
-    why = f"{threw} in the first go-round. Instant payments stand, and the dealer deals again."
-    return Decision(True, "Yes, the hand is redealt.", why, key)

@@ -1,6 +1,7 @@
 """Every page, and finding one by any of its names."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from mjcalc.common.errors import UsageError
 from mjcalc.common.fixes import call, run
@@ -21,7 +22,8 @@ from mjcalc.tiles.said import names_a_tile
 _RULING_PAGES = {**RULING_KEYS, "rob": "robbing_kong", "priority": "rulings", "bao": "rulings"}
 
 
-def topics(rules: HouseRules) -> list[Topic]:
+@lru_cache(maxsize=8)
+def topics(rules: HouseRules) -> tuple[Topic, ...]:
     """A word that has a fuller page of the same id lends that page its names."""
     pages = [
         *COURSE,
@@ -31,10 +33,10 @@ def topics(rules: HouseRules) -> list[Topic]:
         *map(own_table_page, OWN_TABLES),
     ]
     taken, lent = {page.id for page in pages}, {word.id: word.also for word in GLOSSARY}
-    return [
+    return (
         *(page._replace(also=page.also + lent.get(page.id, ())) for page in pages),
         *(_word_page(word) for word in GLOSSARY if word.id not in taken),
-    ]
+    )
 
 
 def _word_page(word: Word) -> Topic:
@@ -56,7 +58,7 @@ def find_topics(name: str, rules: HouseRules) -> list[Topic]:
     )
 
 
-def _closest_first(name: str, pages: list[Topic]) -> Iterator[list[Topic]]:
+def _closest_first(name: str, pages: tuple[Topic, ...]) -> Iterator[list[Topic]]:
     """A page's own names as they are written come before what sounds like any of its names."""
     if not (plain := plain_name(name)):
         return

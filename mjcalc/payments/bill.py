@@ -63,6 +63,7 @@ def win_total(tai: int, patterns: frozenset[str], win: Win, rules: HouseRules) -
     return shooter + (win.seating.others - 1) * other
 
 
+@lru_cache(maxsize=512)
 @exact
 def win_bill(tai: int, win: Win, rules: HouseRules, patterns: frozenset[str] = frozenset()) -> Bill:
     """`patterns` are those that the hand is known to have."""

@@ -26,7 +26,7 @@ DEFAULT_FILE = "house-rules.toml"
 VARIABLE = "MJCALC_RULES"
 
 # What a shell leaves of $1/$2, $1.50/$3, $5/$10 or S$1/S$2 in double quotes.
-_EATEN_STAKE = re.compile(r"(?<!\S)(S|US|HK|)(0*|\.[0-9]+)/\1(0*|\.[0-9]+)(?!\S)")
+_EATEN_STAKE = re.compile(r"(?<!\S)(S|US|HK|)(0*|\.[0-9]+)/\1(0*|\.[0-9]+)(?!\S| \S*[0-9])")
 
 
 def load(source: str | os.PathLike[str]) -> tuple[Applied, str]:

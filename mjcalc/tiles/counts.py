@@ -65,4 +65,7 @@ def kinds_in(counts: Counts) -> list[Tile]:
 
 def tiles_in(counts: Counts) -> list[Tile]:
     """Every copy, in order."""
-    return [tile for tile in kinds_in(counts) for _ in range(count(counts, tile))]
+    tiles = []
+    for tile in kinds_in(counts):
+        tiles += [tile] * ((counts >> (4 * tile)) & 0xF)
+    return tiles

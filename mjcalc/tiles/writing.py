@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from mjcalc.common.words import listed
-from mjcalc.tiles.tile import FEI, Tile
+from mjcalc.tiles.tile import FEI, TILES, Tile
+
+# A run is its tiles' signs and then its suit. Animals and fei are signs alone.
+_SUITS = [*(tile.suit for tile in TILES), ""]
+_SIGNS = [str(tile if tile.suit in "ax" else tile.rank) for tile in (*TILES, FEI)]
 
 
 def write_tiles(tiles: Iterable[Tile]) -> str:
     """`123m 55z cat`."""
     words: list[str] = []
-    for suit, alike in groupby(tiles, lambda tile: tile.suit):
-        if suit == "a":
-            words += map(str, alike)
-        elif suit == FEI.suit:
-            words.append("".join(map(str, alike)))
-        else:
-            words.append("".join([str(tile.rank) for tile in alike]) + suit)
+    for suit, alike in groupby(tiles, _SUITS.__getitem__):
+        signs = map(_SIGNS.__getitem__, alike)
+        words.append(" ".join(signs) if suit == "a" else "".join(signs) + suit)
     return " ".join(words)
 
 
@@ -31,7 +31,7 @@ def say_tiles(tiles: Iterable[Tile]) -> str:
 def write_group(tiles: Sequence[Tile]) -> str:
     """Tiles of one suit, with any fei in its place among them: `1X3m`."""
     suit = next((tile.suit for tile in tiles if tile != FEI), "")
-    return "".join(str(tile if tile == FEI else tile.rank) for tile in tiles) + suit
+    return "".join(_SIGNS[tile] for tile in tiles) + suit
 
 
 def say_group(tiles: Sequence[Tile]) -> str:

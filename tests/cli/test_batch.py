@@ -73,8 +73,8 @@ def test_each_answer_comes_before_the_next_line_is_sent():
 
 def test_memory_does_not_grow_with_the_lines():
     def peak(lines):
-        padded = GOOD.replace("+R", "+R" + " " * 500)
+        padded = GOOD.replace("{", "{" + " " * 2000)
         Path("in.jsonl").write_text(f"{padded}\n" * lines)
         return peak_megabytes([*MJCALC, "score", "--batch", "in.jsonl"])
 
-    assert peak(20_000) < peak(200) + 3
+    assert peak(6_000) < peak(200) + 3

@@ -79,17 +79,23 @@ def made_since(match: Match, version: str, make: Callable[[Match], Recorded]) ->
 
 
 def made_moments_ago(preview: Recorded) -> Record | None:
-    """The last entry, if this one may well be a second telling of it."""
-    state = preview.before.state
-    if not (preview.entry and state.steps) or preview.is_correction:
+    """The recent entry that this one may well be a second telling of."""
+    if not preview.entry or preview.is_correction:
         return None
-    last, new = state.steps[-1], preview.entry.entry
-    if last.counts and _alike(last.entry, new):
-        with suppress(ValueError, TypeError):  # The times are for people, who may have edited one.
-            then, now = (datetime.fromisoformat(entry.recorded) for entry in (last.entry, new))
-            if abs(now - then) < MOMENTS_AGO:
-                return Record(last, state)
+    state, new = preview.before.state, preview.entry.entry
+    for step in reversed(state.standing):
+        if _are_moments_apart(step.entry, new) and _alike(step.entry, new):
+            return Record(step, state)
+        if isinstance(new, Won) and isinstance(step.entry, Won):
+            break  # Somebody has seen a later hand won, so the wins before it are behind them.
     return None
+
+
+def _are_moments_apart(one: Entry, other: Entry) -> bool:
+    with suppress(ValueError, TypeError):  # The times are for people, who may have edited one.
+        then, now = datetime.fromisoformat(one.recorded), datetime.fromisoformat(other.recorded)
+        return abs(now - then) < MOMENTS_AGO
+    return False
 
 
 def _alike(one: Entry, other: Entry) -> bool:

@@ -1,5 +1,6 @@
 """Nothing is lost, and nothing counts twice."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -60,6 +61,27 @@ def test_a_slower_scorer_is_warned_whenever_they_began(phone, new_phone, begun):
     assert not phone.find("Record it")
     phone.tap("Record this too")
     assert entries() == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "since", "taps", "warned"),
+    [
+        ("win Ben --tai 2 --from Cai", "collect Dev bite", WIN, True),
+        ("win Ben --tai 2 --from Cai", "transfer Ann Dev 5", WIN, True),
+        ("win Ben --tai 2 --from Cai", "win Dev --tai 1 --zimo", WIN, False),
+        ("win Ben --tai 2 --from Cai", "undo", WIN, False),
+        ("collect Ann bite", "collect Dev bite", ("Bite", "Ann"), True),
+        ("collect Ann bite", "win Dev --tai 1 --zimo", ("Bite", "Ann"), True),
+        ("collect Ann bite", "collect Dev bite", ("Bite", "Ben"), False),
+    ],
+)
+def test_a_repeat_is_noticed_behind_later_entries(phone, first, since, taps, warned):
+    ask(f"match {first}")
+    ask(f"match {since}")
+    assert ("recorded already. Entry 1:" in phone.open().tap(*taps).text) == warned
+    file = Path("match.toml")
+    file.write_text(re.sub(r"\b20\d\d-", "2001-", file.read_text("utf-8")), "utf-8")
+    assert phone.open().tap(*taps).find("Record it")
 
 
 def test_a_stale_screen_is_told_what_happened_and_keeps_what_was_typed(phone):

@@ -72,6 +72,11 @@ class Visit:
         record = following.record_of(self.playing, number)
         return None if record.undone else Receipt(record, already)
 
+    @property
+    def has_left_an_entry(self) -> bool:
+        """Like a receipt, it is said until the match moves on."""
+        return request.args.get("left") == self.version
+
 
 def host() -> Host:
     kept: Host = current_app.config["HOST"]

@@ -49,6 +49,20 @@ class Browser:
             self.settled()
         return self
 
+    def tap_twice(self, words, apart, across=0.5):
+        """On one spot. The page's clock is held, so a slow machine makes the gap no longer."""
+        control = self.control(words)
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        self.page.evaluate("lastTap = {}")
+        for now in (0, apart):
+            self.page.evaluate(f"() => {{ performance.now = () => {now}; }}")
+            self.page.touchscreen.tap(
+                box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+            )
+            self.settled()
+        return self
+
     def settled(self):
         self.page.wait_for_selector("#page:not([aria-busy])", state="attached")
 

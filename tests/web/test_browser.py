@@ -174,6 +174,18 @@ def test_back_reload_and_quick_taps(host, browser_at):
 
 
 @pytest.mark.usefixtures("started")
+def test_a_double_tap_does_not_fall_through_to_the_next_screen(host, browser_at):
+    phone = browser_at(host.url).tap("Win").tap_twice("Ben", 180).shows("Who threw it?")
+    phone.tap("Table", "Win").tap_twice("Ben", 600).shows("How many tai?").tap("2 tai")
+    ask("match draw")
+    phone.tap_twice("Record it", 450, across=0.8).shows("Not recorded yet")
+    phone.tap("Leave it").shows("Not recorded: you left")
+    phone.tap("Bite", "Ann").tap_twice("Record it", 450, across=0.8).shows("Recorded: Ann")
+    phone.tap("Hand", "One", "1 dots").tap_twice("5 dots", 100).shows("3 of 14 tiles", "footer")
+    assert entries() == 2
+
+
+@pytest.mark.usefixtures("started")
 def test_an_entry_needs_no_script(host, browser_at):
     phone = browser_at(host.url, java_script_enabled=False)
     for words in ("Bite", "Ann", "Record it"):

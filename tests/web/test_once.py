@@ -84,6 +84,15 @@ def test_a_repeat_is_noticed_behind_later_entries(phone, first, since, taps, war
     assert phone.open().tap(*taps).find("Record it")
 
 
+def test_an_entry_that_is_left_is_said_not_to_be_recorded(phone):
+    phone.tap(*WIN)
+    ask("match draw")
+    assert "Not recorded: you left" in phone.tap("Record it", "Leave it").text
+    assert entries() == 1
+    ask("match draw")
+    assert "Not recorded" not in phone.reload().text
+
+
 def test_a_stale_screen_is_told_what_happened_and_keeps_what_was_typed(phone):
     phone.tap("More", "A debt", "Ann", "Dev").type(amount="12", note="Supper")
     ask("match win Ben --tai 3 --from Cai")

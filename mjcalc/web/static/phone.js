@@ -4,7 +4,7 @@
 
 const FOLLOW_EVERY = 1000;
 const PATIENCE = { look: 4000, tap: 8000 };
-const DOUBLE_TAP = { time: 400, distance: 24 };
+const DOUBLE_TAP = { time: 500, distance: 32 };
 const TROUBLE = {
   away: "Can't reach the host. What you see may be out of date. Still trying…",
   unsure: "No answer from the host, so this may not be recorded. Tap again: it never counts twice.",
@@ -17,7 +17,7 @@ let version = page().dataset.version;
 let turn = 0; // Counts the pages asked for, so that a late answer is dropped.
 let isBusy = false;
 let isUnsure = false; // An entry was sent, and nothing came back.
-let lastTap = { time: -Infinity };
+let lastTap = {}; // Where it fell, and what it then brought up: `drawnAt` and `isNewScreen`.
 const waitingTaps = [];
 
 function trouble(text) {
@@ -93,6 +93,7 @@ async function go(url, how, options = {}) {
     isUnsure = false;
     trouble("");
     show(fetched, { push: 0, back: history.state ? history.state.scroll : 0 }[how]);
+    Object.assign(lastTap, { drawnAt: performance.now(), isNewScreen: how === "push" });
   } catch (error) {
     if (mine !== turn) return;
     isUnsure = isUnsure || isEntry;
@@ -117,22 +118,23 @@ function press(control) {
   return go(`${form.action}?${fields}`, how);
 }
 
-// The second half of a double tap lands on the next page. There it must not confirm an entry that
-// nobody has read, nor leave the table before the entry has been seen on it.
+// The second half of a double tap lands on whatever the first brought up, which nobody has read.
+// A screen that only changes, like the picker, takes quick taps, unless one would confirm an entry.
 function isEcho(event, confirms) {
-  const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY, confirms };
-  const last = lastTap;
-  lastTap = tap;
-  const isNear = Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP.distance;
-  return (confirms || last.confirms) && isNear && tap.time - last.time < DOUBLE_TAP.time;
+  const distance = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y);
+  const isSoon = performance.now() - lastTap.drawnAt < DOUBLE_TAP.time;
+  return distance < DOUBLE_TAP.distance && isSoon && (lastTap.isNewScreen || confirms);
 }
 
 document.addEventListener("click", (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   const control = event.target.closest("a[href]:not([download]), form button");
-  if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const form = control && control.form;
+  if (isEcho(event, Boolean(form) && form.method === "post")) return event.preventDefault();
+  if (!control) return;
   event.preventDefault();
-  const form = control.form;
-  if (isEcho(event, Boolean(form) && form.method === "post")) return;
+  // A key has no place on the screen, and its click has no `detail`.
+  if (!isBusy) lastTap = event.detail ? { x: event.clientX, y: event.clientY } : {};
   if (form && !form.reportValidity()) return;
   // Tiles may be tapped faster than the host answers, and each tap builds on the last.
   if (!isBusy) press(control);

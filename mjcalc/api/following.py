@@ -53,6 +53,13 @@ def record_of(match: Match, number: object) -> Record:
     return Record(state.step(number), state)
 
 
+def last_win(match: Match) -> Record | None:
+    """The win that ended the last hand, if a win ended it."""
+    state = match.status().state
+    last = next((step for step in reversed(state.standing) if step.entry.ends_hand), None)
+    return Record(last, state) if last and isinstance(last.entry, Won) else None
+
+
 def just_before(match: Match, number: object) -> Match:
     """The match as it stood when this entry was about to happen. It is for looking at."""
     state = match.status().state

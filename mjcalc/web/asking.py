@@ -70,15 +70,19 @@ class Asking:
     """`match` is the table that the questions are about, if there is one."""
 
     def __init__(self, title: str, chinese: str = "", match: Match | None = None) -> None:
-        self.title, self.chinese, self.match = title, chinese, match
-        self.status = match.status() if match else None
-        self.rules: Rules = self.status.rules if self.status else visit().rules
+        self.title, self.chinese = title, chinese
+        self.turn_to(match)
         self.answers = {**answers_so_far(), "seen": visit().seen}
         self.editing = self.answers.pop("edit", None)  # An answer that is being given again.
         self.taken: set[str] = set()  # All that the dialogue has looked for.
         self.trail: list[Button] = []  # The answers, each a way back to its question.
         self.options: dict[str, list[Button]] = {}  # What may be added, by heading.
         self.last_form: Unanswered | None = None
+
+    def turn_to(self, match: Match | None) -> None:
+        """The questions from here on are about this table."""
+        self.match, self.status = match, match.status() if match else None
+        self.rules: Rules = self.status.rules if self.status else visit().rules
 
     @property
     def table(self) -> dict[str, Any]:

@@ -80,6 +80,49 @@ def test_a_scored_hand_is_entered_with_the_tables_own_claims(phone):
     assert "how it stands now" in phone.open("entry/2").tap("Correct it").text
 
 
+def checking(phone, *how):
+    """A dragon pong and the cat, with a flower that counts only at South."""
+    phone.open().tap("Hand", "Run", "1 characters", "4 dots", "Three", "9 bamboo", "Pong")
+    return phone.tap("Red dragon", "One", "2 bamboo", "2 bamboo", "cat", "flower 2").tap(
+        "Score it", *how
+    )
+
+
+def test_a_win_just_recorded_is_checked_at_its_own_seats_and_rules(phone):
+    ask("match win Ben --tai 2 --from Ann --bao Ann")
+    ask("match rules --set min_tai=4")
+    ask("match collect Dev bite")
+    checking(phone, "Ben", "Ann").tap("The hand just recorded")
+    assert "Scored for hand 1: Ben at South, in the East round." in phone.text
+    assert "3 tai 台" in phone.text and not phone.find("Enter this win")
+    phone.tap("Correct entry 1", "Record it")
+    assert "Entry 1 is corrected to: Ben wins 3 tai on Ann's discard, Ann liable" in phone.text
+    assert ask("match status")["hand"] == 2
+
+
+def test_the_same_players_may_win_and_throw_again(phone):
+    ask("match win Ben --tai 3 --from Ann --bao Ann")
+    checking(phone, "Ben", "Ann").tap("The hand just recorded", "Change: The hand", "A new one")
+    assert "Scored for hand 2: Ben at East, in the East round. 2 tai 台" in phone.text
+    assert "liable" not in phone.text and phone.find("Enter this win")
+
+
+@pytest.mark.parametrize(
+    ("entries", "how", "asked"),
+    [
+        (["win Ben --tai 3 --zimo"], "Zi Mo", True),
+        (["win Ben --tai 3 --zimo"], "Ann", False),
+        (["win Cai --tai 3 --from Ann"], "Ann", False),
+        (["win Ben --tai 3 --from Ann", "draw"], "Ann", False),
+        (["win Ben --tai 3 --from Ann", "undo"], "Ann", False),
+    ],
+)
+def test_which_hand_is_asked_only_if_it_could_be_the_last(phone, entries, how, asked):
+    for entry in entries:
+        ask(f"match {entry}")
+    assert ("or a new one?" in checking(phone, "Ben", how).text) == asked
+
+
 @pytest.mark.parametrize("fei", [0, 4])
 def test_any_taps_give_a_hand_that_the_scorer_accepts(fei):
     rules, dice = mjcalc.load_rules(changes={"fei": fei}), random.Random(fei)

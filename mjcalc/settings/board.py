@@ -63,7 +63,9 @@ def aloud(key: str, rules: HouseRules) -> str:
     if key == "fei" and not value:
         return "none"
     if isinstance(kind, Whole) and value == kind.same_as:
-        return f"as {value}"
+        section = split_key(key)[0]
+        followed = rule_of(f"{section}.{value}" if section else kind.same_as)
+        return f"same as {followed.title}"
     said = say_value(value)
     return said.replace("_", " ") if kind.choices else said or "none"
 

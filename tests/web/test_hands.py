@@ -1,6 +1,7 @@
 """The tile picker, and what it leads to."""
 
 import random
+import re
 
 import pytest
 
@@ -98,6 +99,21 @@ def test_a_win_just_recorded_is_checked_at_its_own_seats_and_rules(phone):
     phone.tap("Correct entry 1", "Record it")
     assert "Entry 1 is corrected to: Ben wins 3 tai on Ann's discard, Ann liable" in phone.text
     assert ask("match status")["hand"] == 2
+
+
+def test_flowers_are_drawn_in_a_sentence_like_any_tile(phone):
+    checking(phone, "Ben", "Ann")
+    assert "flower 2 is the seat's own" in phone.text
+    checking(phone, "Cai", "Ann")
+    assert "West's own are flower 3 and season 3" in phone.text
+    assert not re.search(r"\b\d+[mpsfjz]\b", phone.text)
+
+
+def test_a_rule_that_follows_another_names_it_by_its_title(phone):
+    boards = [phone.open("record/rules", part=part).text for part in ("finer", "rarer", "instant")]
+    for title in ("Minimum", "Cap", "Kong", "Flower pair"):
+        assert f"same as {title}" in " ".join(boards)
+    assert not re.search(r"\w_\w", " ".join(boards))
 
 
 def test_the_same_players_may_win_and_throw_again(phone):

@@ -10,7 +10,7 @@ from mjcalc.tiles.tile import BY_SUIT, DRAGONS, SUIT_NAMES, WINDS, Tile
 from mjcalc.views.common import grouped
 
 _BONUS_NAMES = {"f": "flower", "j": "season"}
-_SUITED = re.compile(r"\b([1-9]{1,14})([mps])\b")
+_WRITTEN = re.compile(r"\b([1-9]{1,14}(?=[mps])|[1-4]{1,4}(?=[fj]))([mpsfj])\b")
 
 
 class Laid(NamedTuple):
@@ -32,7 +32,7 @@ def say_tile(tile: Tile) -> str:
 def words_and_tiles(sentence: str) -> Iterator[tuple[str, list[Tile]]]:
     """Each stretch of words, and the tiles written after it, for a reader with no notation."""
     start = 0
-    for run in _SUITED.finditer(sentence):
+    for run in _WRITTEN.finditer(sentence):
         yield sentence[start : run.start()], [BY_SUIT[run[2]][int(rank) - 1] for rank in run[1]]
         start = run.end()
     yield sentence[start:], []

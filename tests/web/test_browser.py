@@ -174,6 +174,19 @@ def test_back_reload_and_quick_taps(host, browser_at):
 
 
 @pytest.mark.usefixtures("started")
+def test_back_from_a_finished_entry_leads_to_the_table(host, browser_at):
+    phone = browser_at(host.url).tap("Win", "Ben", "Cai", "2 tai")
+    phone.page.reload()
+    for taps in (("Record it",), ("Settle", "Mark paid", "Record it")):
+        phone.tap(*taps).shows("Recorded:").page.go_back()
+        phone.shows("Hand 2", "h1")
+        assert phone.page.url == host.url
+    phone.open("record/bite").tap("Ann", "Record it").page.go_back()
+    phone.shows("Hand 2", "h1")
+    assert (phone.page.url, entries()) == (host.url, 3)
+
+
+@pytest.mark.usefixtures("started")
 def test_a_double_tap_does_not_fall_through_to_the_next_screen(host, browser_at):
     phone = browser_at(host.url).tap("Win").tap_twice("Ben", 180).shows("Who threw it?")
     phone.tap("Table", "Win").tap_twice("Ben", 600).shows("How many tai?").tap("2 tai")

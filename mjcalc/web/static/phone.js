@@ -3,7 +3,7 @@
 "use strict";
 
 const FOLLOW_EVERY = 1000;
-const PATIENCE = { look: 4000, tap: 8000 };
+const PATIENCE = { look: 4000, tap: 8000, history: 1000 };
 const DOUBLE_TAP = { time: 500, distance: 32 };
 const TROUBLE = {
   away: "Can't reach the host. What you see may be out of date. Still trying…",
@@ -17,6 +17,7 @@ let version = page().dataset.version;
 let turn = 0; // Counts the pages asked for, so that a late answer is dropped.
 let isBusy = false;
 let isUnsure = false; // An entry was sent, and nothing came back.
+let onRewound = null; // Set while this script, and not the player, is going back.
 let lastTap = {}; // Where it fell, and what it then brought up: `drawnAt` and `isNewScreen`.
 const waitingTaps = [];
 
@@ -74,6 +75,35 @@ function show(fetched, scroll) {
   if (next) next.focus({ preventScroll: true });
 }
 
+const tableUrl = () => page().querySelector("nav a").href;
+const pathOf = (url) => new URL(url).pathname;
+
+// Each step in the browser's history knows how many it is from the table.
+function stepsFromTable() {
+  const isTable = location.pathname === pathOf(tableUrl());
+  return isTable || !history.state ? 0 : history.state.steps;
+}
+
+function step(url) {
+  const steps = stepsFromTable();
+  history.replaceState({ steps, scroll: window.scrollY }, "");
+  history.pushState({ steps: steps + 1, scroll: 0 }, "", url);
+}
+
+// A finished entry's questions leave the history, so that the back button leads to the table.
+async function rewind() {
+  const steps = stepsFromTable();
+  if (steps) {
+    await new Promise((resolve) => {
+      onRewound = resolve;
+      setTimeout(resolve, PATIENCE.history); // It stays put if it has forgotten that step.
+      history.go(-steps);
+    });
+    onRewound = null;
+  }
+  history.replaceState(null, "", tableUrl());
+}
+
 // `how` is "push" for a step, "stay" for a change to this page, or "back" for the browser's own.
 async function go(url, how, options = {}) {
   const mine = ++turn;
@@ -83,12 +113,10 @@ async function go(url, how, options = {}) {
   try {
     const fetched = await fetchPage(url, PATIENCE.tap, options);
     if (mine !== turn) return;
-    if (how === "push" && !isEntry) {
-      history.replaceState({ scroll: window.scrollY }, "");
-      history.pushState(null, "", fetched.url);
-    } else if (fetched.url !== location.href) {
-      history.replaceState(null, "", fetched.url);
-    }
+    const isFinished = isEntry && pathOf(fetched.url) !== pathOf(url);
+    if (isFinished) await rewind();
+    if (isFinished || (how === "push" && !isEntry)) step(fetched.url);
+    else if (fetched.url !== location.href) history.replaceState(history.state, "", fetched.url);
     shownUrl = location.href;
     isUnsure = false;
     trouble("");
@@ -141,7 +169,7 @@ document.addEventListener("click", (event) => {
   else if (control.closest("[data-stays]")) waitingTaps.push(control);
 });
 
-window.addEventListener("popstate", () => go(location.href, "back"));
+window.addEventListener("popstate", () => (onRewound ? onRewound() : go(location.href, "back")));
 history.scrollRestoration = "manual";
 
 async function follow() {

@@ -109,6 +109,11 @@ def test_flowers_are_drawn_in_a_sentence_like_any_tile(phone):
     assert not re.search(r"\b\d+[mpsfjz]\b", phone.text)
 
 
+def test_ones_and_nines_are_not_drawn_as_bamboo():
+    phone = picking("usual", "Pong", "1 dots", "9 dots", "9 characters", "Red dragon", "1 bamboo")
+    assert "only 1s, 9s and honours" in phone.tap("Score it", "Zi Mo").text
+
+
 def test_a_rule_that_follows_another_names_it_by_its_title(phone):
     boards = [phone.open("record/rules", part=part).text for part in ("finer", "rarer", "instant")]
     for title in ("Minimum", "Cap", "Kong", "Flower pair"):

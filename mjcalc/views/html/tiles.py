@@ -11,6 +11,7 @@ from mjcalc.views.common import grouped
 
 _BONUS_NAMES = {"f": "flower", "j": "season"}
 _WRITTEN = re.compile(r"\b([1-9]{1,14}(?=[mps])|[1-4]{1,4}(?=[fj]))([mpsfj])\b")
+_ONES_AND_NINES = re.compile(r"\b(?:all|only|are) 1s(?:,| and) 9s")  # Plurals, and not bamboo.
 
 
 class Laid(NamedTuple):
@@ -32,7 +33,8 @@ def say_tile(tile: Tile) -> str:
 def words_and_tiles(sentence: str) -> Iterator[tuple[str, list[Tile]]]:
     """Each stretch of words, and the tiles written after it, for a reader with no notation."""
     start = 0
-    for run in _WRITTEN.finditer(sentence):
+    masked = _ONES_AND_NINES.sub(lambda words: " " * len(words[0]), sentence)
+    for run in _WRITTEN.finditer(masked):
         yield sentence[start : run.start()], [BY_SUIT[run[2]][int(rank) - 1] for rank in run[1]]
         start = run.end()
     yield sentence[start:], []

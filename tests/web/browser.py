@@ -1,12 +1,11 @@
-"""Phones in Debian's Chromium, and a tour of every screen."""
+"""Phones in Debian's Chromium."""
 
 import re
 import shutil
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.command import ROOT, ask
+from tests.command import ROOT
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 AXE = ROOT / ".ci/node_modules/axe-core/axe.min.js"
@@ -32,6 +31,10 @@ class Browser:
     def open(self, path=""):
         self.page.goto(self.root + path)
         return self
+
+    def visit(self, path):
+        """As a link would, so that what was loaded into the page stays."""
+        self.page.evaluate("(url) => go(url, 'push')", self.root + path)
 
     def control(self, words):
         """The first whose name has these words. One in a trail has to be asked for as such."""
@@ -79,76 +82,3 @@ class Browser:
 
 
 RED_PONG = ("Run", "1 characters", "4 dots", "7 bamboo", "Pong", "Red dragon")
-
-
-def tour(phone):
-    """It stops at each kind of screen, and gives its name. It starts with no match."""
-    yield "welcome"
-    phone.tap("Start a match")
-    yield "names"
-    phone.type(east="Ann", south="Ben", west="Cai", north="德福")
-    yield "board"
-    phone.tap("Stake")
-    yield "rule"
-    phone.tap("10/20", "Everyone agrees")
-    yield "first-table"
-    for entry in ("win Cai --tai 2 --zimo", "collect Ann bite", "win Ann --tai 4 --from 德"):
-        ask(f"match {entry}")
-    phone.shows("Ann wins 4 tai").tap("Ben", "Win")
-    yield "who"
-    phone.tap("Ben")
-    yield "how"
-    phone.tap("Cai")
-    yield "tai"
-    phone.tap("3 tai")
-    yield "preview"
-    phone.tap("Record it")
-    yield "table"
-    phone.tap("Hand")
-    yield "picker"
-    phone.tap(*RED_PONG, "One", "5 dots", "cat", "flower 2")
-    yield "picker-waiting"
-    phone.tap("See the waits", "Ben")
-    yield "waits"
-    phone.tap("Change: The tiles", "5 dots")
-    yield "picker-whole"
-    phone.tap("Score it", "Zi Mo")
-    yield "score"
-    phone.tap("Enter this win")
-    yield "preview-tiles"
-    ask("match collect Cai concealed-kong")
-    phone.shows("Since you began").tap("Record it")
-    yield "stale"
-    phone.tap("Record this too", "Every hand")
-    yield "hands"
-    phone.tap("Cai wins")
-    yield "entry"
-    phone.tap("Correct it", "Change: Cai", "Ann")
-    yield "correction"
-    phone.tap("Table", "More")
-    yield "menu"
-    phone.tap("A debt", "Ann", "Ben").type(amount="lots")
-    yield "bad-amount"
-    phone.tap("Table", "Kong", "Ann")
-    yield "kong"
-    phone.tap("Disputes")
-    yield "disputes"
-    phone.tap("after a chi")
-    yield "tile"
-    phone.tap("5 characters")
-    yield "choices"
-    phone.tap("6 characters 7 characters", "8 characters")
-    yield "ruling"
-    phone.tap("Disputes", "Lessons and glossary")
-    yield "contents"
-    phone.tap("Tiles and notation")
-    yield "lesson"
-    for name in ("rules", "settle", "season", "invite", "finish"):
-        phone.open(name)
-        yield name
-    phone.open("record/undo?number=1")
-    yield "refused"
-    match = Path("match.toml")
-    match.write_text(match.read_text("utf-8") + "[[", "utf-8")
-    phone.open()
-    yield "damaged"

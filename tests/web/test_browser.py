@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.command import ask
-from tests.web.browser import AXE, CHROMIUM, RED_PONG, Browser, tour
+from tests.web.browser import AXE, CHROMIUM, RED_PONG, Browser
 from tests.web.hosting import hosted
+from tests.web.tours import TOURS
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed.")
 
@@ -24,7 +25,9 @@ TOO_WIDE_AT_200 = """() => {
     root.style.fontSize = "";
     return over;
 }"""
-AXE_FINDS = """async (options) => (await axe.run(options)).violations
+# Every rule is run, but axe is spared describing each element that passes.
+AXE_FINDS = """async (options) => (await axe.run({...options, resultTypes: ["violations"]}))
+    .violations
     .map((found) => `${found.id}: ${found.nodes[0].html}`)"""
 
 
@@ -109,7 +112,8 @@ def test_two_phones_and_the_command_keep_the_match_that_commands_alone_give(host
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: see .ci/run.")
-def test_every_screen_is_for_everyone(host, browser_at):
+@pytest.mark.parametrize("tour", TOURS)
+def test_every_screen_is_for_everyone(host, browser_at, tour):
     phone, found = browser_at(host.url), {}
     page = phone.page
     for screen in tour(phone):

@@ -72,9 +72,10 @@ class Scored(NamedTuple):
 
     @property
     def patterns(self) -> tuple[Earned, ...]:
-        found, facts, _ = self.verdict
-        rows = []
-        for name, tai in dict(found.earned).items():
+        if not (earned := self.verdict.tally.earned):
+            return ()
+        facts, rows = self.verdict.facts, []
+        for name, tai in dict(earned).items():
             for why in PATTERNS[name].reasons(facts) if name in PATTERNS else _OWN:
                 rows.append(Earned(name, tai, why))
         return tuple(rows)
@@ -109,8 +110,10 @@ class Scored(NamedTuple):
 
     @property
     def total(self) -> Decimal:
-        found, facts, reason = self.verdict
-        return ZERO if reason else win_total(found.tai, found.fits, self.known, facts.rules)
+        if self.verdict.reason:
+            return ZERO
+        found = self.verdict.tally
+        return win_total(found.tai, found.fits, self.known, self.verdict.facts.rules)
 
     @property
     def payments(self) -> tuple[Payment, ...]:

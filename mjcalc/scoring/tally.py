@@ -29,8 +29,12 @@ class Tally(NamedTuple):
         return min(self.tai, self.raw_tai - self.bonus_tai)
 
     def reaches_minimum(self, win: Win, rules: HouseRules) -> bool:
-        tai = self.toward_minimum(rules) if self.bonus_tai else self.tai
-        return tai >= rules.minimum(zimo=win.zimo)
+        if self.tai < rules.min_tai:
+            return False
+        return self.toward_minimum(rules) >= rules.minimum(zimo=win.zimo)
+
+
+_NOTHING = Tally(0, False, 0, (), 0, frozenset())
 
 
 def tally(facts: Facts) -> Tally:
@@ -42,6 +46,8 @@ def tally(facts: Facts) -> Tally:
     own: TaiValues = ()
     if facts.win.extra and facts.traits & WON:
         own = tuple(claimed(facts.win.extra, rules.extra_tai).items())
+    if not (fitting or own):
+        return _NOTHING
     return _add_up(fitting, own, rules.tai, rules.max_tai, rules.limit_tai)
 
 

@@ -1,4 +1,4 @@
-"""`mjcalc serve` on loopback: `python -m tests.tools.benchmarks.phones [--quick]`.
+"""`mjcalc serve` on loopback.
 
 Each phone connects from a loopback address of its own, as Linux allows, so that the limit on one
 phone's requests is left on.
@@ -10,7 +10,6 @@ import random
 import re
 import statistics
 import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -187,8 +186,3 @@ def report(quick):
             yield taps(host.url, 1 if quick else 5)
             yield memory(host, 20 if quick else 10_000)
         yield kills(2 if quick else 200)
-
-
-if __name__ == "__main__":
-    for line in report(quick="--quick" in sys.argv):
-        print(line, flush=True)

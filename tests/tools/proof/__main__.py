@@ -1,6 +1,6 @@
 """The whole proof, on every core: `python -m tests.tools.proof`. It exits 1 on any disagreement.
 
-With `--quick` it checks the prices alone, and with `--fei` the fei.
+With `--quick` it checks the prices at one cap alone, and with `--fei` the fei.
 """
 
 import sys
@@ -14,13 +14,18 @@ from tests.tools.proof import checks, substitution
 from tests.tools.proof.brute_force import every_hand
 from tests.tools.proof.counting import expected_counts
 
+
+def prices_at(cap):
+    """Three stakes, Shooter Pays or not, a bonus or not, 12 pairs of seats, and 4 kinds of win."""
+    return (cap + 4) * 3 * 2 * 2 * 12 * 4
+
+
 KNOWN = {
     **{f"fourteens in {suit}": 118_800 for suit in "mps"},
     **{f"complete in {suit}": 13_259 for suit in "mps"},
     "thirteens in each suit": 93_600,
     "hands": 11_498_658,
-    # For each cap: three stakes, Shooter Pays or not, a bonus or not, 12 pairs of seats, 4 kinds.
-    "prices": sum(cap + 4 for cap in range(1, 21)) * 3 * 2 * 2 * 12 * 4,
+    "prices": sum(map(prices_at, range(1, 21))),
 }
 # Twelve tiles of nine kinds, at most four of each, can be chosen in 69,675 ways.
 FEI = {"fei, one suit": 69_675, "fei, seeded": 3_000, "fei, shanten": 150}
@@ -49,7 +54,7 @@ def main(quick, only_fei):
     if only_fei:
         stages, expected = {"Fei": stages["Fei"]}, FEI
     if quick:
-        stages, expected = {"Prices": stages["Prices"]}, {"prices": KNOWN["prices"]}
+        stages, expected = {"Prices": (checks.check_prices, [5])}, {"prices": prices_at(5)}
     with Pool() as pool:
         for title, (check, parts) in stages.items():
             for count in track(pool.imap_unordered(check, parts), f"{title:10}", len(parts)):

@@ -89,7 +89,7 @@ def win_bill(tai: int, win: Win, rules: HouseRules, patterns: frozenset[str] = f
 
 
 def _why_no_bao(win: Win, rules: HouseRules) -> str | None:
-    if win.bao and win.shooter not in (None, win.bao):
+    if win.bao_lapses:
         return "There is no bao, because another player shot."
     if win.bao and win.zimo and not rules.bao_on_zi_mo:
         return "There is no bao on Zi Mo at this table (bao_on_zi_mo)."

@@ -72,7 +72,7 @@ def _fed_kong_bill(each: Decimal, win: Win, rules: HouseRules) -> Bill | None:
         "feeder_double": (2, 1),
         "feeder_only": (1, 0),
     }[way]
-    if win.bao and win.shooter in (None, win.bao):
+    if win.bao and not win.bao_lapses:
         total = each * max(feeder_shares + other_shares * (others - 1), others)
         why = f"Bao: the liable player pays this kong for {everyone}."
         return _bill(win, ZERO, why, Payment(win.bao, "liable", -total))
@@ -92,7 +92,7 @@ def _unused(key: str, win: Win, rules: HouseRules, bill: Bill) -> Iterator[str]:
     singled_out = any(row.role in ("shooter", "liable") for row in bill.payments)
     if win.zimo and key not in KONGS:
         yield "Zi Mo makes no difference to this payment."
-    if key == "kong" and win.bao and win.shooter not in (None, win.bao):
+    if key == "kong" and win.bao_lapses:
         yield "There is no bao, because another player fed the kong."
     elif (win.bao or win.shooter) and not singled_out:
         so = "" if key == "other_flower_pair" else f", so {everyone} pay"

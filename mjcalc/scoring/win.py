@@ -42,6 +42,11 @@ class Win(NamedTuple):
     seating: Seating = FULL_TABLE
     extra: tuple[str, ...] = ()  # The table's own patterns and side payments that are claimed.
 
+    @property
+    def bao_lapses(self) -> bool:
+        """Whether a player is liable, but another threw the tile."""
+        return self.bao is not None and self.shooter not in (None, self.bao)
+
 
 def say_how(shooter: str | None, *, zimo: bool, manner: Iterable[str] = ()) -> str:
     if zimo:

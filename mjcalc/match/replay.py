@@ -25,6 +25,9 @@ from mjcalc.scoring.win import Win
 from mjcalc.settings.keys import Settings, changed
 
 _NEW_VERSION = "This version of mjcalc reads this hand differently."
+# The step of each number that was last found right. A longer match shares its earlier steps with
+# the shorter one, so a host that checks the match after every entry prices each only once.
+_right_steps: dict[int, Step] = {}
 
 
 class ReplayedEntry(NamedTuple):
@@ -112,7 +115,10 @@ def mismatched_steps(state: MatchState) -> Iterator[Step]:
     stored = [*entries, *(entry for own in entries for _, entry in own.revised)]
     all_rules = {state.sheet.rules, *(own.rules for own in stored if isinstance(own, RulesEntry))}
     for step in state.standing:
+        if _right_steps.get(step.number) is step:
+            continue
         if not isinstance(step.entry, PRICED) or _amounts_are_right(step.entry, step.before):
+            _right_steps[step.number] = step
             continue
         # With keep_deal, a correction of the rules leaves later hands paid under the old ones.
         priced_at = step.number if step.entry.note else step.source  # A new note prices nothing.

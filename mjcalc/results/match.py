@@ -279,7 +279,7 @@ class Status(Result):
         self.rules, self.stacks = Rules.of(position.rules), state.stacks
         self.aliases, self.date = state.aliases, state.sheet.day
 
-    @property
+    @cached_property
     @exact
     def version(self) -> str:
         """A text that changes whenever the match does. `Match.apply` takes it as `if_version`."""

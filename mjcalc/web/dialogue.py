@@ -110,6 +110,7 @@ class Dialogue:
         self.options: dict[str, list[Button]] = {}  # The optional answers, by heading.
         self.text_offers: list[Button] = []  # Each opens a form for an optional text.
         self.next_steps: list[Button] = []  # What may be recorded because of the result.
+        self.is_confirmed = False  # If so, options that take time to find are left out.
         self._last_form: NeedsAnswer | None = None
 
     def run(self, dialogue: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:

@@ -176,6 +176,10 @@ def _tai_choices(ask: EntryDialogue, player: str, how: dict[str, Any]) -> list[C
     names["thirteen_wonders"] = "Thirteen Wonders", "十三幺"
     if (called := ask.answers.get("tai", "")).isdigit():  # It may have been above the cap.
         names.setdefault(called, (f"{called} tai", ""))
+    if (answer := ask.answer("tai")) in (_FROM_PATTERNS, _FROM_TILES) or (
+        answer in names and price(answer).win
+    ):  # The question has its answer, so the other choices need no prices.
+        names = {count: name for count, name in names.items() if count == answer}
     choices = [
         Choice(count, *name, money(priced.total, ask.rules).text)
         for count, name in names.items()

@@ -69,7 +69,7 @@ def enter(name: str) -> ResponseReturnValue:
     ask = EntryDialogue(kind, visit().require_match())
     if request.method == "GET":
         return ask.run(partial(_preview, ask))
-    version = request.form.get("version", "")
+    version, ask.is_confirmed = request.form.get("version", ""), True
     return _receipt_if_recorded(kind, version) or ask.run(partial(_apply, ask, version))
 
 

@@ -15,7 +15,7 @@ from mjcalc.web.visit import check_may_write, host, link, render, to_number, vis
 pages = Blueprint("table", __name__)
 
 _LAST_ENTRIES = 4
-_HANDS_ON_A_PAGE = 8
+_HANDS_ON_A_PAGE = 6
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 
 

@@ -14,6 +14,7 @@ from mjcalc import DamagedMatchError, FileError, Match, MatchEntry, Rules, Seat,
 from mjcalc.api import sync
 from mjcalc.api.hosting import Host
 from mjcalc.common.errors import call, run
+from mjcalc.referee.near_misses import near_misses
 from mjcalc.views.hint import best_moves, say_gain
 from mjcalc.views.html.environment import environment
 from mjcalc.web.gate import MAY_WRITE, WATCH_ONLY
@@ -195,6 +196,7 @@ TEMPLATES.globals |= {
     "is_offline": is_offline,
     "best_moves": best_moves,
     "say_gain": say_gain,
+    "near_misses": near_misses,
     "static_link": _static_link,
     "players_by_side": _players_by_side,
 }

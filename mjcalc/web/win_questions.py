@@ -127,7 +127,7 @@ def offer_claims(ask: Dialogue, hand: Hand, facts: dict[str, Any]) -> dict[str, 
     ways = [score] if is_how_known else [partial(score, shooter=seat) for seat in ask.seats]
     for name in MANNERS:
         attempts = (partial(way, **chosen, **{name: True}) for way in ways)
-        if name in chosen or any(map(is_accepted, attempts)):
+        if name in chosen or (not ask.is_confirmed and any(map(is_accepted, attempts))):
             ask.offer_switch(name, *_MANNER_LABELS[name], heading="Anything special?")
     return {**chosen, "extra": offer_extras(ask, score)}
 

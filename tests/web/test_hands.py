@@ -22,7 +22,7 @@ def test_a_hand_is_scored_with_no_match_and_no_more_questions_than_matter():
     phone = picking("usual", *RUNS, "Pong", "Red dragon", "5 dots", "cat", "Score it", "discard")
     assert "2 tai 台 · 16 points" in phone.text
     assert "Shooter -8 Other -4 Other -4" in phone.text
-    assert "At other tables Minimum: 3 tai no win" in phone.text
+    assert "At other tables Minimum: 3 tai no win" in phone.tap("other tables").text
     assert "12 points" in phone.tap("Only three").text
 
 

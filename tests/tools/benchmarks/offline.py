@@ -2,6 +2,7 @@
 
 import gzip
 import statistics
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -52,9 +53,12 @@ PYODIDE_ALONE = {
 
 def cpu_milliseconds(renderers, name):
     """Return the CPU time used so far by the threads whose names start with `name`."""
-    tasks = (task for pid in renderers for task in Path(f"/proc/{pid}/task").glob("*"))
-    wanted = (task for task in tasks if (task / "comm").read_text().startswith(name))
-    return sum(int((task / "schedstat").read_text().split()[0]) for task in wanted) / 1e6
+    total = 0
+    for task in (task for pid in renderers for task in Path(f"/proc/{pid}/task").glob("*")):
+        with suppress(FileNotFoundError, ProcessLookupError):  # A pool's threads come and go.
+            if (task / "comm").read_text().startswith(name):
+                total += int((task / "schedstat").read_text().split()[0])
+    return total / 1e6
 
 
 def starts(app, server, pyodide, runs):

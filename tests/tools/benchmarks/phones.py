@@ -33,7 +33,7 @@ ERRANDS = (
     ("Win", "Ben", "Cai", "3 tai", "Record"),
     ("Bite", "Ann", "Record", "Undo", "Record"),
     ("Kong", "Dev", "Concealed", "Record"),
-    ("Hand", *TILES, "Score it", "Cai", "Zi Mo", "Enter this win", "Record"),
+    ("Hand", *TILES, "Score it", "Cai", "Zi Mo", "Enter this win", "other tables", "Record"),
     ("Every hand", "Ben wins 3", "Correct it", "Change: 3 tai", "4 tai", "Record"),
     ("Disputes", "after a chi", "just ended", "5 dots", "6 dots 7 dots", "8 dots"),
     ("Rules", "Settle", "Table"),

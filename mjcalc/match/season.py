@@ -108,7 +108,9 @@ def without_copies(
         else:
             alike.append(evening)
             kept.append(evening)
-    return sorted(kept, key=lambda evening: (evening.date, evening.started, evening.file)), copies
+    # Times are whole seconds, so the id in `origin`, which has a finer time, breaks a tie.
+    kept.sort(key=lambda each: (each.date, each.started, str(each.origin), each.file))
+    return kept, copies
 
 
 def _first_difference(evening: MatchSummary, fuller: MatchSummary) -> int | None:

@@ -110,4 +110,12 @@ _AF0D4A9 = {
     },
 }
 
-CORRECTED = {"af0d4a9": _AF0D4A9, "8a13f09": {}}
+_8A13F09 = {
+    "Two matches that started in the same second are listed in the order of play": {
+        "match win Ann --tai 2 --zimo; match end; match season": {
+            "files": ["match-2026-12-25.toml", "match-2026-12-25-2.toml"]
+        },
+    },
+}
+
+CORRECTED = {"af0d4a9": _AF0D4A9, "8a13f09": _8A13F09}

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from mjcalc import ruling as ruling
     from mjcalc.api.batch import BatchLine as BatchLine, score_batch as score_batch
     from mjcalc.api.hint import hint as hint
+    from mjcalc.api.language import in_language as in_language
     from mjcalc.api.learn import learn as learn, quiz as quiz
     from mjcalc.api.match import Match as Match
     from mjcalc.api.rules import (
@@ -153,6 +154,7 @@ __version__ = "1.1.0"
 _NAMES_IN = {
     "api.batch": "BatchLine score_batch",
     "api.hint": "hint",
+    "api.language": "in_language",
     "api.learn": "learn quiz",
     "api.match": "Match",
     "api.rules": "RulesSource check_rules diff_rules find_rules load_rules new_rules presets",

@@ -10,6 +10,7 @@ from mjcalc.api.context import QuestionContext
 from mjcalc.api.public import public
 from mjcalc.api.rules import RulesSource
 from mjcalc.common.errors import Call, RunCalls, UsageError, call, errors_about, run
+from mjcalc.common.language import N_, tr
 from mjcalc.payments.payout import kong_named
 from mjcalc.referee import accidents, bao as _bao, disputes
 from mjcalc.results.ruling import Ruling
@@ -37,7 +38,7 @@ __all__ = [
 ]
 
 _MOST_TILES = 148
-_RECORD_IT = "If you are keeping a match, record it"
+_RECORD_IT = N_("If you are keeping a match, record it")
 
 
 def _offer(purpose: str, entry: Call, hand: "HandNumber | None") -> RunCalls:
@@ -144,7 +145,7 @@ def four_winds(
     how = read_flag(interrupted, "interrupted"), read_flag(later, "later")
     thrown = context.check_discards(context.tiles(tiles, "tiles"), "tiles")
     decide = partial(disputes.four_winds, thrown, *how, context.seating)
-    return Ruling(decide, context.table, _offer(_RECORD_IT, call("Match.redeal"), for_hand))
+    return Ruling(decide, context.table, _offer(tr(_RECORD_IT), call("Match.redeal"), for_hand))
 
 
 @public
@@ -192,7 +193,8 @@ def bao(
     context = QuestionContext(rules, match, players, for_hand)
     if tiles_left is not None and tiles_left not in range(_MOST_TILES + 1):
         raise UsageError(
-            f"The live tiles left are a number from 0 to {_MOST_TILES}.", parameter="tiles_left"
+            tr("The live tiles left are a number from 0 to {most_tiles}.", most_tiles=_MOST_TILES),
+            parameter="tiles_left",
         )
     decide = partial(
         _bao.rule_on_bao,
@@ -290,7 +292,7 @@ def misdeal(
     context = QuestionContext(rules, match, players, for_hand)
     decide = partial(accidents.misdeal, read_flag(after_discard, "after_discard"))
     entry = call("Match.redeal", misdeal=True)
-    return Ruling(decide, context.table, _offer(_RECORD_IT, entry, for_hand))
+    return Ruling(decide, context.table, _offer(tr(_RECORD_IT), entry, for_hand))
 
 
 @public
@@ -320,7 +322,9 @@ def late_payment(
     context = QuestionContext(rules, match, players, for_hand)
     when = read_choice(when, "when", accidents.PAYMENT_TIMES)
     offer = _offer(
-        "If you are keeping a match, record it with the player's name and what they collect for",
+        tr(
+            "If you are keeping a match, record it with the player's name and what they collect for"
+        ),
         call("Match.collect", "PLAYER", "WHAT"),
         for_hand or (None if when == "same_hand" else "last"),
     )

@@ -16,6 +16,7 @@ SHORTEST = {
     "benchmarks": (["--quick"], r"batch of 10 lines"),
     "proof": (["--quick"], r"prices +([1-9][\d,]+) +\1\nAll agree"),
     "mutation": (["--count"], r"^\d+,\d{3} mutants"),
+    "catalogues": ([], r"^ta: \d{4} messages, of which 0 need"),
     "fuzz": (["notation", "1"], r"Done [1-9]\d+ runs"),
     "fit_advice": (["adviser", "2"], r"^Adviser\(drawn=0\.\d+"),
     "kills": (["10"], r"10 kills: all [1-9]\d* confirmed entries kept"),

@@ -12,7 +12,8 @@ from mjcalc.api.public import check_kind, public, unknown_keyword
 from mjcalc.api.rules import RulesSource, load_rules
 from mjcalc.api.score import score
 from mjcalc.common.errors import MjcalcError, UsageError, errors_about
-from mjcalc.common.text import did_you_mean, quote, slug
+from mjcalc.common.language import tr
+from mjcalc.common.text import did_you_mean, join_sentences, quote, slug
 from mjcalc.results.result import Json
 from mjcalc.results.score import Score
 from mjcalc.scoring.win import MANNERS
@@ -42,39 +43,54 @@ def _read_line(line: str) -> dict[str, Any]:
         key = _STANDARD_KEYS.get(name) or _STANDARD_KEYS.get(slug(name))
         if key is None:
             raise UsageError(
-                f"{quote(name)} is not an option of score.{did_you_mean(name, _STANDARD_KEYS)}"
+                tr("{name} is not an option of score.", name=quote(name))
+                + did_you_mean(name, _STANDARD_KEYS)
             )
         if key in fields:
-            raise UsageError(f'"{key}" is given twice, once as {quote(name)}. Keep one.')
+            raise UsageError(
+                tr('"{key}" is given twice, once as {name}. Keep one.', key=key, name=quote(name))
+            )
         if value is None:
             continue
         if key in _TEXT_KEYS and not isinstance(value, str):
-            raise UsageError(f"{quote(name)} must be text in double quotes.")
+            raise UsageError(tr("{name} must be text in double quotes.", name=quote(name)))
         if key in _FLAG_KEYS and not isinstance(value, bool):
-            raise UsageError(f"{quote(name)} must be true or false, with no quotes.")
+            raise UsageError(tr("{name} must be true or false, with no quotes.", name=quote(name)))
         fields[key] = value
     if "hand" not in fields:
-        raise UsageError(f'The line has no "hand". Write it like {_EXAMPLE}.', parameter="hand")
+        raise UsageError(
+            tr('The line has no "hand". Write it like {example}.', example=_EXAMPLE),
+            parameter="hand",
+        )
     return fields
 
 
 def _parse_json(line: str) -> dict[str, Any]:
     if len(line) > LONGEST_LINE:
-        raise UsageError(f"The line is too long: the limit is {LONGEST_LINE:,} characters.")
+        raise UsageError(
+            tr("The line is too long: the limit is {limit} characters.", limit=f"{LONGEST_LINE:,}")
+        )
     if "\ufffd" in line:
-        raise UsageError(f"Cannot read the line. {NOT_UNICODE}")
+        raise UsageError(join_sentences(tr("Cannot read the line."), tr(NOT_UNICODE)))
     if line.count("[") + line.count("{") > 100:
-        raise UsageError("The line has brackets nested deeper than a batch line needs.")
+        raise UsageError(tr("The line has brackets nested deeper than a batch line needs."))
     try:
         parsed = _DECODER.decode(line.strip())
     except json.JSONDecodeError as error:
-        curly = " It has curly quotes. Use straight ones." if "“" in line or "”" in line else ""
+        curly = tr("It has curly quotes. Use straight ones.") if "“" in line or "”" in line else ""
         raise UsageError(
-            f"The line is not JSON: {error.msg.lower().removesuffix(' at')} at character "
-            f"{error.colno}.{curly} Write it like {_EXAMPLE}."
+            join_sentences(
+                tr(
+                    "The line is not JSON: {mistake} at character {position}.",
+                    mistake=error.msg.lower().removesuffix(" at"),
+                    position=error.colno,
+                ),
+                curly,
+                tr("Write it like {example}.", example=_EXAMPLE),
+            )
         ) from None
     if not isinstance(parsed, dict):
-        raise UsageError(f"The line must be one JSON object, like {_EXAMPLE}.")
+        raise UsageError(tr("The line must be one JSON object, like {example}.", example=_EXAMPLE))
     return parsed
 
 
@@ -82,7 +98,9 @@ def _dict_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
         keys = [key for key, _ in pairs]
-        raise UsageError(f"{quote(max(found, key=keys.count))} is given twice. Keep one.")
+        raise UsageError(
+            tr("{name} is given twice. Keep one.", name=quote(max(found, key=keys.count)))
+        )
     return found
 
 
@@ -96,10 +114,18 @@ def _check_is_json_lines(first_line: str) -> None:
     """Raise one clear error for a file that is a single JSON document, not one for each line."""
     line = first_line.strip()
     if line in ("[", "{") or re.match(r"\[\s*\{", line):
-        found = "This is a JSON array." if line[0] == "[" else "This JSON has several lines."
+        found = (
+            tr("This is a JSON array.") if line[0] == "[" else tr("This JSON has several lines.")
+        )
         raise UsageError(
-            f"{found} A batch is JSON Lines: one JSON object on each line, with no brackets "
-            f"around them or commas between them, like {_EXAMPLE}."
+            join_sentences(
+                found,
+                tr(
+                    "A batch is JSON Lines: one JSON object on each line, with no brackets "
+                    "around them or commas between them, like {example}.",
+                    example=_EXAMPLE,
+                ),
+            )
         )
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from mjcalc.api.rules import RulesSource, rules_from
 from mjcalc.common.errors import ImpossibleError, OmitParameter, UsageError, add
+from mjcalc.common.language import tr
 from mjcalc.results.rules import USUAL_RULES, Rules
 from mjcalc.results.table import Table
 from mjcalc.scoring.win import Win, check_fei_count, read_win, with_extras
@@ -34,8 +35,10 @@ class QuestionContext:
         seating = FULL_TABLE if players is None else read_seating(players)
         if match is None:
             if for_hand is not None:
-                fix = add("Name the match", "match")
-                raise UsageError("A hand number needs a match.", parameter="for_hand", fixes=[fix])
+                fix = add(tr("Name the match"), "match")
+                raise UsageError(
+                    tr("A hand number needs a match."), parameter="for_hand", fixes=[fix]
+                )
             self._table = Table(rules_from(rules), seating)
             return
         # Loading the match code would slow every `score` that has no match.
@@ -49,9 +52,13 @@ class QuestionContext:
             position = state.position_in(state.hand_number(for_hand))
         if players is not None and seating != position.seating:
             raise UsageError(
-                f"The match has {len(position.seated)} players at the table, not {players}.",
+                tr(
+                    "The match has {seated} players at the table, not {players}.",
+                    seated=len(position.seated),
+                    players=players,
+                ),
                 parameter="players",
-                fixes=[OmitParameter("Use the match's players", "players")],
+                fixes=[OmitParameter(tr("Use the match's players"), "players")],
             )
         own = Rules.of(position.rules, match.name)
         chosen = own if rules is None else rules_from(rules)
@@ -59,7 +66,7 @@ class QuestionContext:
         self._table = Table(chosen, position.seating, position.seats, hand=position.hand)
         self.notes = self._resolver.notes
         if chosen != own:
-            self.notes.append("The rules that were given override the match's own.")
+            self.notes.append(tr("The rules that were given override the match's own."))
 
     @property
     def table(self) -> Table:
@@ -104,7 +111,10 @@ class QuestionContext:
             round = played if round is None else read_seat(round, "round")
             if round != played:
                 self.notes.append(
-                    f"The round that was given overrides the match's, which is {played.label}."
+                    tr(
+                        "The round that was given overrides the match's, which is {round}.",
+                        round=played.label,
+                    )
                 )
         win = read_win(seat, round, shooter, zimo, bao, manner, self.seating)
         return with_extras(win, extra, self.rules)
@@ -120,7 +130,7 @@ class QuestionContext:
         """Return the tiles, or raise `ImpossibleError` if one is a fei."""
         if FEI in tiles:
             check_fei_count(1, self.rules, parameter)
-            raise ImpossibleError("A fei is never discarded.", parameter=parameter)
+            raise ImpossibleError(tr("A fei is never discarded."), parameter=parameter)
         return tiles
 
     def text(self, given: str | Sequence[str]) -> Any:

@@ -2,7 +2,9 @@
 
 import os
 
+from mjcalc.api.language import in_language
 from mjcalc.common.errors import FileError, UsageError, add, errors_about
+from mjcalc.common.language import LANGUAGES, tr
 from mjcalc.match.state import MatchState
 from mjcalc.results.review import Exported, Replay, Settlement
 from mjcalc.results.season import Season
@@ -12,7 +14,6 @@ from mjcalc.views import spreadsheet
 from mjcalc.views.html import exports as html
 
 MOST_PLAYERS = 200  # Each has a column, or a line in the chart, as long as the match.
-_EXPORT_STARTS = tuple(start.encode() for start in (*spreadsheet.STARTS, html.START))
 
 
 def export(subject: MatchState | Season, to: str | os.PathLike[str], *, force: bool) -> Exported:
@@ -22,18 +23,36 @@ def export(subject: MatchState | Season, to: str | os.PathLike[str], *, force: b
         target = path_of(to)
         check_not_a_match(target)
         if target.suffix.lower() not in (".csv", ".html", ".htm"):
-            raise UsageError(f"{name_of(target)} must end in .html or .csv, which sets the format.")
+            raise UsageError(
+                tr("{file} must end in .html or .csv, which sets the format.", file=name_of(target))
+            )
         if players > MOST_PLAYERS:
             raise UsageError(
-                f"That is {players:,} players, and the limit for an export is {MOST_PLAYERS}."
+                tr(
+                    "That is {count} players, and the limit for an export is {limit}.",
+                    count=f"{players:,}",
+                    limit=MOST_PLAYERS,
+                )
             )
         replaced = os.path.isfile(target)
-        start = read_bytes(target, 200) if replaced and not force else b""
-        if start and not start.startswith(_EXPORT_STARTS):
-            fix = add("Replace the file", "force", value=True)
-            raise FileError(f"{name_of(target)} exists, and is not an earlier export.", fixes=[fix])
+        start = read_bytes(target, 1000) if replaced and not force else b""
+        if start and not start.startswith(_export_starts()):
+            fix = add(tr("Replace the file"), "force", value=True)
+            raise FileError(
+                tr("{file} exists, and is not an earlier export.", file=name_of(target)),
+                fixes=[fix],
+            )
         write_file(target, export_text(subject, as_csv=target.suffix.lower() == ".csv").encode())
     return Exported(target, replaced=replaced)
+
+
+def _export_starts() -> tuple[bytes, ...]:
+    """Return how each kind of export begins, in each language."""
+    starts = []
+    for code in LANGUAGES:
+        with in_language(code):
+            starts += [html.start(), *spreadsheet.starts()]
+    return tuple(start.encode() for start in starts)
 
 
 def export_text(subject: MatchState | Season, *, as_csv: bool) -> str:

@@ -7,6 +7,7 @@ from mjcalc.api.context import QuestionContext
 from mjcalc.api.public import check_kind, public
 from mjcalc.api.rules import RulesSource
 from mjcalc.common.errors import ImpossibleError, UsageError, add, errors_about
+from mjcalc.common.language import tr
 from mjcalc.game.explained_advice import (
     TableFacts,
     advise_on_hand,
@@ -65,7 +66,7 @@ def hint(
     held, ranking = read_hand(text), None
     _check_copies(held, facts)
     if facts.offered:
-        check_size(held, 13, text, "Leave the offered tile out of the hand.")
+        check_size(held, 13, text, tr("Leave the offered tile out of the hand."))
         held = held._replace(winning=None)
     else:
         ranking = rank_discards(text, facts.tiles, win, context.rules)
@@ -97,7 +98,7 @@ def _read_showing(text: str, context: QuestionContext) -> Hand:
 def _read_thrown(text: str, context: QuestionContext) -> list[Tile]:
     tiles = context.check_discards(context.tiles(text, "thrown"), "thrown")
     if any(tile in BONUS for tile in tiles):
-        raise ImpossibleError("A flower or an animal is never discarded.", parameter="thrown")
+        raise ImpossibleError(tr("A flower or an animal is never discarded."), parameter="thrown")
     return tiles
 
 
@@ -111,12 +112,12 @@ def _read_offered(text: str | None, shooter: str | None, context: QuestionContex
     if text is None and shooter is None:
         return None
     if text is None:
-        fix = add("Say which tile was thrown", "offered")
-        raise UsageError("No tile was offered.", parameter="offered", fixes=[fix])
+        fix = add(tr("Say which tile was thrown"), "offered")
+        raise UsageError(tr("No tile was offered."), parameter="offered", fixes=[fix])
     tile = context.tile(text, "offered")
     if shooter is None:
-        fix = add("Say who threw it", "shooter")
-        message = "What you may call depends on who threw the tile."
+        fix = add(tr("Say who threw it"), "shooter")
+        message = tr("What you may call depends on who threw the tile.")
         raise UsageError(message, parameter="shooter", fixes=[fix])
     return tile
 
@@ -125,7 +126,7 @@ def _check_copies(hand: Hand, facts: TableFacts) -> None:
     """Refuse a tile that was given too often. `unseen_tiles` checks when there is only `seen`."""
     if len(facts.tiles) > len(facts.seen):
         with errors_about("seen"):
-            advice = (
+            advice = tr(
                 "Give each tile only once: in the hand, or as seen, showing, thrown or offered."
             )
             check_copies([*hand.tiles, *hand.bonus, *facts.tiles], advice)

@@ -15,6 +15,7 @@ from mjcalc.api.match import Match
 from mjcalc.api.new_match import find_last_match
 from mjcalc.api.season import season
 from mjcalc.common.errors import FileError
+from mjcalc.common.language import tr
 from mjcalc.common.money import same_unit
 from mjcalc.match.requests import PaidRequest
 from mjcalc.results.match import MatchEntry, Status
@@ -46,7 +47,9 @@ class Host:
         self.file, self.rules = match_path(file), rules
         self.name, self.folder = name_of(self.file), self.file.parent
         if not os.path.isdir(self.folder):
-            raise FileError(f"The folder for {self.name} does not exist.", parameter="file")
+            raise FileError(
+                tr("The folder for {file} does not exist.", file=self.name), parameter="file"
+            )
         self.match = Match(MatchFile(self.file))
         self.lost: list[MatchEntry] = []
         self._last_read: Status | None = None

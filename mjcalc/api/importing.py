@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mjcalc.api.match import Match
 from mjcalc.common.errors import FileError
+from mjcalc.common.language import tr
 from mjcalc.match.state import MatchState, version_of
 from mjcalc.results.match import MatchChangedError, MatchEntry
 from mjcalc.storage.files import path_exists, unused_path, write_file
@@ -50,7 +51,7 @@ class MatchImport:
         `MatchChangedError` if the folder has changed since `if_version` was read.
         """
         if if_version != self.version or self.is_older or (play and not self.can_be_played):
-            raise MatchChangedError("The match has changed, so nothing was replaced.")
+            raise MatchChangedError(tr("The match has changed, so nothing was replaced."))
         folder = self._match_file.parent
         if self.file and self.conflicts:
             write_file(unused_path(folder, f"{self.file.name}.replaced"), self.file.read_bytes())
@@ -68,11 +69,15 @@ def _read(data: bytes) -> MatchState:
     try:
         return parse_match(decode_match_file(data, Path("match")).text, "match")
     except NewerMatchError:
-        message = "That match was saved by a newer version of mjcalc, so this one can't open it."
+        message = tr(
+            "That match was saved by a newer version of mjcalc, so this one can't open it."
+        )
     except DamagedMatchError:
-        message = "That match is cut short or damaged, so it can't be opened. Ask for another copy."
+        message = tr(
+            "That match is cut short or damaged, so it can't be opened. Ask for another copy."
+        )
     except FileError:
-        message = "That is not a match that mjcalc saved, so it can't be opened."
+        message = tr("That is not a match that mjcalc saved, so it can't be opened.")
     raise FileError(message)
 
 

@@ -14,6 +14,7 @@ from mjcalc.api import recording
 from mjcalc.api.public import public, unknown_keyword
 from mjcalc.api.rules import RulesSource
 from mjcalc.common.errors import UsageError, call, errors_about, run
+from mjcalc.common.language import tr
 from mjcalc.match import requests
 from mjcalc.match.requests import EntryOptions, FixValues, HandNumber, PlacedRequest, Request
 from mjcalc.match.state import MatchState, fold, version_of
@@ -142,14 +143,14 @@ class Match:
     @property
     def name(self) -> str:
         """What messages call the match: its file's name, or "the match"."""
-        return name_of(self.file) if self.file else "the match"
+        return name_of(self.file) if self.file else tr("the match")
 
     def _state(self, if_version: str | None = None) -> MatchState:
         store = self._store
         state = store.read() if isinstance(store, MatchFile) else store
         if if_version is not None and if_version != version_of(state):
             raise MatchChangedError(
-                "The match has changed since it was shown, so nothing was recorded.",
+                tr("The match has changed since it was shown, so nothing was recorded."),
                 parameter="if_version",
             )
         return state

@@ -19,9 +19,11 @@ from mjcalc.common.errors import (
     errors_about,
     run,
 )
+from mjcalc.common.language import tr
 from mjcalc.common.money import same_unit, show_amount, write_amount
+from mjcalc.common.text import join_sentences
 from mjcalc.match.dates import read_day
-from mjcalc.match.debts import carry_balances, first_seats
+from mjcalc.match.debts import carry_balances, correction_note, first_seats
 from mjcalc.match.entries import MatchLog, PaidEntry
 from mjcalc.match.players import new_table_notes, read_names, with_whole_name
 from mjcalc.match.position import opening
@@ -71,7 +73,9 @@ class PreviousMatch(NamedTuple):
                 is_own_name = with_whole_name(name, self.match.state.balances)
                 if not (is_own_name or with_whole_name(aliases[alias], players)):
                     players[seat] = aliases[alias]
-                    notes.append(f"{name} was read as {aliases[alias]}.")
+                    notes.append(
+                        tr("{text} was read as {player}.", text=name, player=aliases[alias])
+                    )
         return sheet._replace(players=tuple(players), aliases=aliases), notes
 
     def carry_into(self, sheet: MatchLog) -> tuple[MatchLog, list[str]]:
@@ -85,28 +89,39 @@ class PreviousMatch(NamedTuple):
                 notes += self._carry_notes(source) if source.has_debts else []
         earlier = self.history.not_carried_before(self.match)
         if left := next((old for old in earlier if old.has_debts and old not in carried), None):
-            text = (
-                f"The earlier match of {left.state.sheet.day} has unpaid balances that were never "
-                "brought forward. They are not in this match either."
+            text = tr(
+                "The earlier match of {day} has unpaid balances that were never brought "
+                "forward. They are not in this match either.",
+                day=left.state.sheet.day,
             )
             notes.append(
-                Note(text, run("See those balances", call("Match.settle", file=str(left.file))))
+                Note(text, run(tr("See those balances"), call("Match.settle", file=str(left.file))))
             )
         return sheet, notes
 
     def _carry_notes(self, source: PastMatch) -> Iterator[str]:
         name = name_of(source.file)
         if source is not self.match:
-            yield f"The last match had no hands, so the balances of {name} were brought forward."
+            yield tr(
+                "The last match had no hands, so the balances of {file} were brought forward.",
+                file=name,
+            )
         for *_, last in self.history.carries(source):
             yield (
-                f"The balances of {name} were already carried into {name_of(last.file)}, so they "
-                "are now in two matches. Pay each debt only once."
+                tr(
+                    "The balances of {earlier} were already carried into {file}, so they are "
+                    "now in two matches. Pay each debt only once.",
+                    earlier=name,
+                    file=name_of(last.file),
+                )
             )
         if not source.ended_on:
             yield (
-                f"{name} has not been ended, and still shows the same balances. "
-                "Record their payment only in the new match."
+                tr(
+                    "{file} has not been ended, and still shows the same balances. Record "
+                    "their payment only in the new match.",
+                    file=name,
+                )
             )
 
     def not_carried_notes(self) -> list[str]:
@@ -114,14 +129,21 @@ class PreviousMatch(NamedTuple):
         if not any(source.has_debts for source in self.sources()):
             return []
         restart = call("Match.end"), call("Match.new", carry=True, follow=str(self.match.file))
-        fix = run("Bring them forward before you play", *restart)
-        return [Note("The last match has unpaid balances, which were not brought forward.", fix)]
+        fix = run(tr("Bring them forward before you play"), *restart)
+        return [
+            Note(tr("The last match has unpaid balances, which were not brought forward."), fix)
+        ]
 
     def copy_notes(self) -> list[str]:
         """Return a warning for each copy of the match that has entries of its own."""
         return [
-            f"{name_of(file)} is a copy of {name_of(self.match.file)}, and was not used. "
-            f"From entry {number} they differ, so check which is right."
+            tr(
+                "{copy} is a copy of {file}, and was not used. From entry {number} they "
+                "differ, so check which is right.",
+                copy=name_of(file),
+                file=name_of(self.match.file),
+                number=number,
+            )
             for file, number in self.history.differing_copies(self.match).items()
         ]
 
@@ -157,11 +179,11 @@ def find_last_match(
         raise SeveralTablesError([PreviousMatch(match, history).summary() for match in tables])
     if not tables:
         raise FileError(
-            "There is no earlier match in this folder."
+            tr("There is no earlier match in this folder.")
             if folder == Path()
-            else f"There is no earlier match in {name_of(folder)}.",
+            else tr("There is no earlier match in {folder}.", folder=name_of(folder)),
             parameter="again",
-            fixes=[OmitParameter("Start a new match with the players' names", "again")],
+            fixes=[OmitParameter(tr("Start a new match with the players' names"), "again")],
         )
     return PreviousMatch(tables[0], history)
 
@@ -171,7 +193,7 @@ def _with_history(file: Path) -> PreviousMatch:
     history = History(matches)
     if match := history.fullest_copy(file):
         return PreviousMatch(match, history)
-    raise unreadable.get(file) or FileError(f"{name_of(file)} is not a match.")
+    raise unreadable.get(file) or FileError(tr("{file} is not a match.", file=name_of(file)))
 
 
 def carried_away_notes(file: Path) -> Iterator[str]:
@@ -179,8 +201,11 @@ def carried_away_notes(file: Path) -> Iterator[str]:
     match, history = _with_history(file)
     for *_, last in history.carries(match):
         yield Note(
-            f"These balances were carried into {name_of(last.file)}, so settle up there.",
-            run("See who pays whom now", call("Match.settle", file=str(last.file))),
+            tr(
+                "These balances were carried into {file}, so settle up there.",
+                file=name_of(last.file),
+            ),
+            run(tr("See who pays whom now"), call("Match.settle", file=str(last.file))),
         )
 
 
@@ -192,7 +217,7 @@ def changed_after_carry_notes(file: Path, recorded: EntryResult) -> Iterator[str
     """
     state = recorded.state
     is_cash = recorded.entry is not None and isinstance(recorded.entry.entry, PaidEntry)
-    reason = {} if is_cash else {"note": f"Correction of the match of {state.sheet.day}"}
+    reason = {} if is_cash else {"note": correction_note(state.sheet.day)}
     match, history = _with_history(file)
     for chain in history.carries(match):
         latest, calls, separate = chain[-1], [], []
@@ -203,15 +228,20 @@ def changed_after_carry_notes(file: Path, recorded: EntryResult) -> Iterator[str
                 calls.append(call("Match.paid", *names, cash, **reason, file=str(latest.file)))
             else:
                 shown = show_amount(amount, state.position.rules.symbol)
-                separate.append(f"{loser} pays {gainer} {shown}.")
+                separate.append(
+                    tr("{payer} pays {payee} {amount}.", payer=loser, payee=gainer, amount=shown)
+                )
         yield Note(
-            f"This match's balances were carried into {name_of(latest.file)}, and this entry "
-            "doesn't change them there.",
-            *([run("Make the same change there", *calls)] if calls else []),
+            tr(
+                "This match's balances were carried into {file}, and this entry doesn't change "
+                "them there.",
+                file=name_of(latest.file),
+            ),
+            *([run(tr("Make the same change there"), *calls)] if calls else []),
         )
         if separate:
-            yield " ".join(
-                ["That match has other players or money, so settle separately.", *separate]
+            yield join_sentences(
+                tr("That match has other players or money, so settle separately."), *separate
             )
 
 
@@ -246,12 +276,15 @@ def opening_log(
         names = names or read_names(first_seats(last.match.state))
         rules = Rules.of(last.match.state.position.rules) if rules is None else rules
     elif carry:
-        fix = add("Follow the last match", "again", value=True)
-        message = "Balances can be brought forward only when you follow an earlier match."
+        fix = add(tr("Follow the last match"), "again", value=True)
+        message = tr("Balances can be brought forward only when you follow an earlier match.")
         raise UsageError(message, parameter="carry", fixes=[fix])
     if names is None:
-        fixes = [add("Name them", "players"), add("Use the last players", "again", value=True)]
-        raise UsageError("Who is playing?", parameter="players", fixes=fixes)
+        fixes = [
+            add(tr("Name them"), "players"),
+            add(tr("Use the last players"), "again", value=True),
+        ]
+        raise UsageError(tr("Who is playing?"), parameter="players", fixes=fixes)
 
     agreed = load_rules(rules_from(rules), changes=changes)
     sheet = MatchLog(
@@ -265,7 +298,7 @@ def opening_log(
     )
     notes = [*agreed.notes, *new_table_notes(names)]
     if day > today.isoformat():
-        notes.append(f"The date of this match, {day}, is still to come. Is it right?")
+        notes.append(tr("The date of this match, {day}, is still to come. Is it right?", day=day))
     if last is None:
         return sheet, None, tuple(notes)
     sheet, on_names = last.keep_aliases(sheet)

@@ -6,8 +6,9 @@ from types import UnionType
 from typing import ParamSpec, TypeVar
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.money import exact
-from mjcalc.common.text import did_you_mean, quote
+from mjcalc.common.text import did_you_mean, join_sentences, quote
 
 _Parameters = ParamSpec("_Parameters")
 _Returned = TypeVar("_Returned")
@@ -20,16 +21,26 @@ def unknown_keyword(name: str, known: Collection[str]) -> UsageError:
     """Return the error for a keyword argument that is not `known`, with a suggestion."""
     meant = _PYTHON_NAMES.get(name, name)
     if meant == "changes" and meant not in known and "rules" in known:
-        advice = " To change a rule, pass rules=load_rules(changes=...)."
+        advice = tr("To change a rule, pass rules=load_rules(changes=...).")
     else:
-        advice = f" Did you mean {meant}?" if meant in known else did_you_mean(name, known)
-    return UsageError(f"{quote(name)} is not an option here.{advice}", parameter=name)
+        advice = (
+            tr("Did you mean {word}?", word=meant)
+            if meant in known
+            else did_you_mean(name, known).lstrip()
+        )
+    return UsageError(
+        join_sentences(tr("{name} is not an option here.", name=quote(name)), advice),
+        parameter=name,
+    )
 
 
 def check_kind(value: object, kind: type | UnionType, what: str, parameter: str) -> None:
     """Raise `UsageError` unless the value is of this type. `what` names the type in words."""
     if not isinstance(value, kind):
-        raise UsageError(f"Give {what}, not {type(value).__name__}.", parameter=parameter)
+        raise UsageError(
+            f"Give {what}, not {type(value).__name__}.",
+            parameter=parameter,
+        )
 
 
 def checked(function: Callable[_Parameters, _Returned]) -> Callable[_Parameters, _Returned]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.money import exact
 from mjcalc.common.text import quote
 from mjcalc.results.rules import Rules
@@ -39,7 +40,7 @@ class Questionnaire:
     def question(self, key: str) -> BoardQuestion | None:
         """Return the question about this rule, or None if earlier answers make it irrelevant."""
         if key not in KEYS and key not in INSTANT_PRICE_KEYS:
-            raise UsageError(f"{quote(key)} is not a house rule.", parameter="key")
+            raise UsageError(tr("{key} is not a house rule.", key=quote(key)), parameter="key")
         return questionnaire.question_for(key, self.rules, self.seating)
 
     @exact

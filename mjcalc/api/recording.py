@@ -22,6 +22,7 @@ from mjcalc.common.errors import (
     errors_about,
     run,
 )
+from mjcalc.common.language import tr
 from mjcalc.match.corrections import (
     affected_entries,
     apply_correction,
@@ -102,7 +103,9 @@ def outcome_of(request: Request, state: MatchState) -> EntryResult:
     if isinstance(entry, CollectEntry) and "before" in place:
         notes += late_payment_notes(at_place.position, state.position)
     if keep_deal and not is_correction:
-        notes.append("This is not a correction, so there were no later hands to keep as played.")
+        notes.append(
+            tr("This is not a correction, so there were no later hands to keep as played.")
+        )
     if is_rewritten:
         notes += overridden_rules_notes(state, after)
     played_at = pending.played_at or at_place.position
@@ -149,10 +152,10 @@ def _placement(request: PlacedRequest, state: MatchState) -> dict[str, Any]:
     """Return `instead_of` or `before` with an entry's number, or nothing for the end of the log."""
     if request.instead_of is not None and request.before is not None:
         fixes = [
-            OmitParameter("Replace the entry", "before"),
-            OmitParameter("Add a new entry", "instead_of"),
+            OmitParameter(tr("Replace the entry"), "before"),
+            OmitParameter(tr("Add a new entry"), "instead_of"),
         ]
-        message = "An entry can replace another or go before one, but not both."
+        message = tr("An entry can replace another or go before one, but not both.")
         raise UsageError(message, parameter="before", fixes=fixes)
     for name, number in (("instead_of", request.instead_of), ("before", request.before)):
         if number is not None:
@@ -183,7 +186,7 @@ def _place_in_hand(request: PlacedRequest, state: MatchState, hand: int) -> Step
     if ending and isinstance(request, ENDS_A_HAND):
         error = HandEndedError(MatchEntry(ending, state))
         if isinstance(request, WinRequest) and request.shooter and state.possible_winners(hand):
-            error.fixes += (add("Add a winner on the same tile", "same_tile", value=True),)
+            error.fixes += (add(tr("Add a winner on the same tile"), "same_tile", value=True),)
         raise error
     return ending
 
@@ -194,15 +197,17 @@ def _place_after_wins(state: MatchState, for_hand: object) -> Step | None:
         hand = state.hand_number("last" if for_hand is None else for_hand)
     ending = state.ending_entry(hand)
     if not (ending and isinstance(ending.entry, WinEntry) and ending.entry.shooter):
-        message = f"Nobody has won hand {hand} on a discard, so there is no tile to share."
-        fix = OmitParameter("Record it as a win of its own", "same_tile")
+        message = tr(
+            "Nobody has won hand {hand} on a discard, so there is no tile to share.", hand=hand
+        )
+        fix = OmitParameter(tr("Record it as a win of its own"), "same_tile")
         raise UsageError(message, parameter="same_tile", fixes=[fix])
     if not ending.before.rules.multiple_winners:
         allow = call("Match.rules", changes=("multiple_winners=true",), for_hand=hand, yes=True)
         raise RulesError(
-            "At this table only one player can win on a discard (multiple_winners).",
+            tr("At this table only one player can win on a discard (multiple_winners)."),
             parameter="same_tile",
-            fixes=[run(f"Allow several winners from hand {hand} on", allow)],
+            fixes=[run(tr("Allow several winners from hand {hand} on", hand=hand), allow)],
         )
     # An entry that was taken back counts here, because it may be put back in its place.
     later = dropwhile(lambda step: step is not ending, state.steps)
@@ -214,9 +219,14 @@ def _check_hand(state: MatchState, step: Step, for_hand: object) -> None:
     """Raise `UsageError` if `for_hand` is given and the step is in another hand."""
     if for_hand is not None and (hand := state.hand_number(for_hand)) != state.hand_of(step):
         raise UsageError(
-            f"Entry {step.number} is in hand {state.hand_of(step)}, and not in hand {hand}.",
+            tr(
+                "Entry {number} is in hand {own_hand}, and not in hand {hand}.",
+                number=step.number,
+                own_hand=state.hand_of(step),
+                hand=hand,
+            ),
             parameter="for_hand",
-            fixes=[OmitParameter("Use only the entry's number", "for_hand")],
+            fixes=[OmitParameter(tr("Use only the entry's number"), "for_hand")],
         )
 
 
@@ -226,17 +236,19 @@ def _entry_to_fix(request: FixRequest, state: MatchState) -> Step:
         _check_hand(state, step, request.for_hand)
         return step
     if request.for_hand is None:
-        fix = add("Fix how a hand ended", "for_hand")
-        raise UsageError("Give the number of the entry to fix.", parameter="number", fixes=[fix])
+        fix = add(tr("Fix how a hand ended"), "for_hand")
+        raise UsageError(
+            tr("Give the number of the entry to fix."), parameter="number", fixes=[fix]
+        )
     hand = state.hand_number(request.for_hand)
     if ending := state.ending_entry(hand):
         if others := state.other_wins(hand):
             raise SeveralWinnersError([MatchEntry(step, state) for step in (ending, *others)])
         return ending
     raise UsageError(
-        f"Hand {hand} has not ended, so it has no win or draw to fix.",
+        tr("Hand {hand} has not ended, so it has no win or draw to fix.", hand=hand),
         parameter="for_hand",
-        fixes=[run("See the numbers of its entries", call("Match.replay", hand))],
+        fixes=[run(tr("See the numbers of its entries"), call("Match.replay", hand))],
     )
 
 
@@ -252,8 +264,8 @@ def _plan_fix(request: FixRequest, state: MatchState) -> _EntryPlan:
     without = read_texts(request.without, "without")
     is_removal = read_flag(request.remove, "remove")
     if is_removal and (new.keys() - {"note"} or without):
-        fix = OmitParameter("Change it", "remove")
-        message = "An entry can be changed or removed, but not both."
+        fix = OmitParameter(tr("Change it"), "remove")
+        message = tr("An entry can be changed or removed, but not both.")
         raise UsageError(message, parameter="remove", fixes=[fix])
     number = _entry_to_fix(request, state).number
     if is_removal:
@@ -310,6 +322,8 @@ def _pricing_result(
     if isinstance(pending.outcome, ScoredHand):
         return Score(pending.outcome, table, pending.circumstances if explain else None)
     if explain:
-        fix = OmitParameter("Record it with no explanation", "explain")
-        raise UsageError("An explanation needs the hand's tiles.", parameter="explain", fixes=[fix])
+        fix = OmitParameter(tr("Record it with no explanation"), "explain")
+        raise UsageError(
+            tr("An explanation needs the hand's tiles."), parameter="explain", fixes=[fix]
+        )
     return pending.outcome and Payout(pending.outcome, pending.circumstances, table)

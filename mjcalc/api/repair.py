@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from mjcalc.common.language import tr
+from mjcalc.common.text import join_sentences
 from mjcalc.results.repair import Repair
 from mjcalc.storage.files import (
     NOT_UNICODE,
@@ -23,7 +25,9 @@ def repair(path: Path, *, yes: bool) -> Repair:
         data = store.data()
         result = Repair(path, _recover(path, data))
         if has_another_encoding(data):
-            result.notes += (f"The file may only be in the wrong encoding. {NOT_UNICODE}",)
+            result.notes += (
+                join_sentences(tr("The file may only be in the wrong encoding."), tr(NOT_UNICODE)),
+            )
         return result
     with store.locked():
         data = store.data()
@@ -44,5 +48,5 @@ def _recover(path: Path, data: bytes) -> Recovery:
         return recover(decoded_despite_damage(data).text)
     except NewerFormatError as error:
         raise NewerMatchError(
-            f"{name_of(path)}: {error.headline}", details=["The file has been left as it is."]
+            f"{name_of(path)}: {error.headline}", details=[tr("The file has been left as it is.")]
         ) from None

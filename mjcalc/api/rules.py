@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
 
 from mjcalc.api.public import public
 from mjcalc.common.errors import FileError, MjcalcError, UsageError, add, errors_about
+from mjcalc.common.language import tr
 from mjcalc.results.rules import USUAL_RULES, Presets, Rules, RulesCheck, RulesDiff, RulesFile
 from mjcalc.rules.values import read_flag
 from mjcalc.settings.changes import Changes, apply, change_texts, read_changes
@@ -89,7 +90,7 @@ def find_rules(source: RulesSource | None = None, *, changes: Changes | None = N
         found = _load(default)
     except MjcalcError as error:
         if isinstance(default, str):
-            error.details += (f"(${RULES_VARIABLE} names these rules.)",)
+            error.details += (tr("({variable} names these rules.)", variable=f"${RULES_VARIABLE}"),)
         raise
     return _with_changes(Rules.of(found, found.source, found.notes), changes)
 
@@ -119,8 +120,8 @@ def check_writable(file: str | os.PathLike[str], *, force: bool) -> Path:
     with errors_about("file"):
         check_not_a_match(path)
         if path_exists(path) and not force:
-            fix = add("Replace the file", "force", value=True)
-            raise FileError(f"{name_of(path)} already exists.", fixes=[fix])
+            fix = add(tr("Replace the file"), "force", value=True)
+            raise FileError(tr("{file} already exists.", file=name_of(path)), fixes=[fix])
     return path
 
 

@@ -8,6 +8,7 @@ from mjcalc.api.context import USUAL_TABLE, QuestionContext
 from mjcalc.api.public import checked, public
 from mjcalc.api.rules import RulesSource, rules_from
 from mjcalc.common.errors import OmitParameter, UsageError
+from mjcalc.common.language import tr
 from mjcalc.payments.payout import price_of
 from mjcalc.payments.scored import score_hand
 from mjcalc.results.score import Payout, PriceChart, Score
@@ -137,8 +138,8 @@ def payout(
 
         if from_deal or of:
             parameter = "of" if of else "from_deal"
-            fix = OmitParameter("Price the win", parameter)
-            message = "Patterns are for a win, and that is for an instant payment."
+            fix = OmitParameter(tr("Price the win"), parameter)
+            message = tr("Patterns are for a win, and that is for an instant payment.")
             raise UsageError(message, parameter=parameter, fixes=[fix])
         win = context.win(seat, None, shooter, zimo, bao, extra=extra)
         priced = price_of_patterns(patterns, None if what is ... else what, win, context.rules)
@@ -151,7 +152,10 @@ def payout(
         return Payout(priced, win, context.table)
     if seat or shooter or zimo or bao or from_deal or of or extra:
         raise UsageError(
-            "Say what to price, such as 3 tai. The whole price chart does not depend on who won.",
+            tr(
+                "Say what to price, such as 3 tai. The whole price chart does not depend on who "
+                "won."
+            ),
             parameter="what",
         )
     return PriceChart(context.table)

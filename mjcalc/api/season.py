@@ -8,6 +8,7 @@ from mjcalc.api.exports import export
 from mjcalc.api.public import public
 from mjcalc.api.recording import now
 from mjcalc.common.errors import FileError, UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.text import say_list
 from mjcalc.match.dates import read_day
 from mjcalc.match.season import summarize_match, without_copies
@@ -16,8 +17,6 @@ from mjcalc.results.season import Season
 from mjcalc.rules.values import read_flag
 from mjcalc.storage.files import name_of, path_of
 from mjcalc.storage.match_file.folder import files_in, read_if_a_match
-
-_EMPTY_FOLDER = "There is no match to read in this folder."
 
 
 @public
@@ -55,7 +54,11 @@ def season(
             progress(done, len(found))
     if not evenings:
         where = say_list(name_of(path_of(file)) for file in files)
-        message = f"There is no match to read in {where}." if files else _EMPTY_FOLDER
+        message = (
+            tr("There is no match to read in {where}.", where=where)
+            if files
+            else tr("There is no match to read in this folder.")
+        )
         raise FileError(message, details=list(unreadable.values()), parameter="files")
     kept, copies = without_copies(evenings)
     spellings = Spellings([evening for evening in kept if evening.was_played])
@@ -85,6 +88,10 @@ def _read_range(since: object, until: object) -> tuple[str | None, str | None]:
     first = None if since is None else read_day(since, "since", today)
     last = None if until is None else read_day(until, "until", today)
     if first and last and first > last:
-        message = f"The last day, {last}, is before the first day, {first}. Swap them."
+        message = tr(
+            "The last day, {last}, is before the first day, {first}. Swap them.",
+            last=last,
+            first=first,
+        )
         raise UsageError(message, parameter="until")
     return first, last

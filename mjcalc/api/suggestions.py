@@ -7,6 +7,7 @@ from pathlib import Path
 from mjcalc.api.match import Match
 from mjcalc.api.sync import ending_entry
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.match.requests import CollectRequest, FixRequest, WinRequest
 from mjcalc.referee.hand_builder import holds_for
 from mjcalc.results.match import MatchEntry, Status
@@ -36,7 +37,7 @@ def can_move_back(record: MatchEntry) -> bool:
 def requests_to_move_back(record: MatchEntry) -> tuple[FixRequest, CollectRequest]:
     """Return the requests that take out a bite or kong, and put it in the hand before."""
     if not (can_move_back(record) and isinstance(record.request, CollectRequest)):
-        raise UsageError("Only a bite or a kong can be moved, and only to an earlier hand.")
+        raise UsageError(tr("Only a bite or a kong can be moved, and only to an earlier hand."))
     take_out = FixRequest(number=record.number, remove=True, yes=True)
     return take_out, replace(record.request, for_hand=record.hand - 1, yes=True)
 

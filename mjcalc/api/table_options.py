@@ -9,7 +9,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from mjcalc.api.rules import find_rules, load_rules
-from mjcalc.common.errors import MjcalcError, Note, add
+from mjcalc.common.errors import Fix, MjcalcError, Note, add
+from mjcalc.common.language import tr
+from mjcalc.common.text import join_sentences
 from mjcalc.results.rules import Rules
 from mjcalc.results.table import Answer
 from mjcalc.storage.files import MIB, decode_loosely, name_of, path_of, read_bytes
@@ -21,7 +23,6 @@ if TYPE_CHECKING:
     from mjcalc.api.match import Match
 
 _Answer = TypeVar("_Answer", bound=Answer)
-_USE_THE_MATCH = add("Use the match's rules, round and seats", "match", value=True)
 _PLAYER_PARAMETERS = ("seat", "shooter", "bao", "of", "claims")
 
 
@@ -95,7 +96,10 @@ class TableOptions(NamedTuple):
         changed = find_rules(changes=self.changes)
         if local is None or local.gives_same_answers(changed):
             return rules, []
-        warning = Note(f"{local.announcement} Its rules may answer differently.", _USE_THE_MATCH)
+        warning = Note(
+            join_sentences(local.announcement, tr("Its rules may answer differently.")),
+            _use_the_match(),
+        )
         return rules, [warning]
 
 
@@ -110,11 +114,19 @@ class _LocalMatch(NamedTuple):
     def announcement(self) -> str:
         """A sentence that says that this match is in play."""
         if self.players:
-            return f"A match of {self.players} players is in play in {self.name}."
-        return f"A match is in play in {self.name}."
+            return tr(
+                "A match of {count} players is in play in {file}.",
+                count=self.players,
+                file=self.name,
+            )
+        return tr("A match is in play in {file}.", file=self.name)
 
     def gives_same_answers(self, rules: Rules) -> bool:
         return self.rules == rules and self.players is None
+
+
+def _use_the_match() -> Fix:
+    return add(tr("Use the match's rules, round and seats"), "match", value=True)
 
 
 def _find_local_match(
@@ -144,16 +156,34 @@ def _other_answer_warning(
         return []
     playing = local.announcement
     if local.rules is None:
-        return [f"{playing} Its rules could not be read, so they may answer differently."]
+        return [
+            join_sentences(
+                playing, tr("Its rules could not be read, so they may answer differently.")
+            )
+        ]
     try:
         second = ask(rules=local.rules, **({"players": local.players} if local.players else {}))
     except MjcalcError as error:
         if first is None:
             return []
-        return [Note(f"{playing} Its rules give no answer: {error.headline}", _USE_THE_MATCH)]
+        return [
+            Note(
+                join_sentences(
+                    playing, tr("Its rules give no answer: {reason}", reason=error.headline)
+                ),
+                _use_the_match(),
+            )
+        ]
     if first and first.summary == second.summary:
         return []
-    return [Note(f"{playing} Its rules answer differently: {second.summary}.", _USE_THE_MATCH)]
+    return [
+        Note(
+            join_sentences(
+                playing, tr("Its rules answer differently: {summary}.", summary=second.summary)
+            ),
+            _use_the_match(),
+        )
+    ]
 
 
 def _missing_fact_note(error: MjcalcError, ask: Callable[..., Answer]) -> list[str]:
@@ -167,7 +197,12 @@ def _missing_fact_note(error: MjcalcError, ask: Callable[..., Answer]) -> list[s
         ask(match=Match.open(path))
     except MjcalcError:
         return []
-    return [Note(f"A match is in play in {name_of(path)}, and it has the answer.", _USE_THE_MATCH)]
+    return [
+        Note(
+            tr("A match is in play in {file}, and it has the answer.", file=name_of(path)),
+            _use_the_match(),
+        )
+    ]
 
 
 def _rules_of_hand(match: "Match", for_hand: object) -> Rules:
@@ -190,8 +225,14 @@ def _last_hand_note(match: "Match", ask: Callable[[int], Answer], first: Answer)
         return []
     if second.summary == first.summary:
         return []
-    message = f"Hand {last} has just ended, and the answer for that hand is: {second.summary}."
-    return [Note(message, add(f"Ask about hand {last} instead", "for_hand", value=last))]
+    message = tr(
+        "Hand {hand} has just ended, and the answer for that hand is: {summary}.",
+        hand=last,
+        summary=second.summary,
+    )
+    return [
+        Note(message, add(tr("Ask about hand {hand} instead", hand=last), "for_hand", value=last))
+    ]
 
 
 def _three_player_warning(source: str | None, rules: Rules, players: object) -> list[str]:
@@ -208,5 +249,15 @@ def _three_player_warning(source: str | None, rules: Rules, players: object) -> 
         return []
     if seated == len(Seat):
         return []
-    message = f"{name_of(path)} has {seated} players, but this answer is for {len(Seat)}."
-    return [Note(message, add(f"Ask for {seated} players instead", "players", value=seated))]
+    message = tr(
+        "{file} has {count} players, but this answer is for {assumed}.",
+        file=name_of(path),
+        count=seated,
+        assumed=len(Seat),
+    )
+    return [
+        Note(
+            message,
+            add(tr("Ask for {count} players instead", count=seated), "players", value=seated),
+        )
+    ]

@@ -3,15 +3,19 @@
 import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from contextvars import copy_context
 from typing import Annotated
 
 import typer
 
 from mjcalc import MjcalcError, UsageError, __version__
-from mjcalc.cli.command import group
+from mjcalc.cli.command import choose_language, group
 from mjcalc.cli.fixes import FixFormatter
-from mjcalc.cli.output import handle_write_error, report_error, write
+from mjcalc.cli.output import handle_write_error, report_error, show, write
 from mjcalc.common.errors import RunCalls, call
+from mjcalc.common.language import tr, tr_context
+from mjcalc.views.page import GAP, Text
 
 _NAMES = "table score payout rules ruling waits hint play learn match serve app"
 
@@ -27,6 +31,7 @@ def _top_level(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
     ] = False,
+    lang: Annotated[str | None, typer.Option(hidden=True)] = None,  # Before the command's name.
 ) -> None:
     """Score a Singapore mahjong hand under your table's rules, and see who pays.
 
@@ -34,6 +39,8 @@ def _top_level(
 
     The exit code is 0 for a win or a yes, 1 for no win or a no, and 2 for bad input.
     """
+    if lang is not None:
+        choose_language(lang)
     if ctx.invoked_subcommand is None:
         write(ctx.get_help() + "\n", sys.stdout)
 
@@ -53,6 +60,12 @@ app = group(
 
 def run(args: Sequence[str], formatter: type[FixFormatter] = FixFormatter) -> int:
     """Run one command line, and return its exit code."""
+    return copy_context().run(_run, args, formatter)  # Its --lang ends with it.
+
+
+def _run(args: Sequence[str], formatter: type[FixFormatter]) -> int:
+    with suppress(UsageError):  # The command reports a bad $MJCALC_LANG, unless it has --lang.
+        choose_language(None)
     try:
         try:
             top = typer.main.get_command(app)
@@ -65,13 +78,17 @@ def run(args: Sequence[str], formatter: type[FixFormatter] = FixFormatter) -> in
     except MjcalcError as error:
         return report_error(error, formatter(), as_json="--json" in args)
     except (typer.Abort, KeyboardInterrupt):
-        write("\nStopped.\n", sys.stderr)
+        show([GAP, Text(tr("Stopped."))], sys.stderr)
         return 130
 
 
 def _as_usage_error(error: typer.TyperException) -> UsageError:
     context = getattr(error, "ctx", None)
     words = context.command_path.split()[1:] if context else []
-    see_help = RunCalls("See how to use this command", (call(".".join(words), help=True),))
+    see_help = RunCalls(tr("See how to use this command"), (call(".".join(words), help=True),))
     message = error.format_message()[:200].rstrip(".")
-    return UsageError(message if message.endswith("?") else f"{message}.", fixes=[see_help])
+    message = message if message.endswith("?") else f"{message}."
+    headline = tr_context(
+        "a mistake in a command, which is described in English", "{mistake}", mistake=message
+    )
+    return UsageError(headline, fixes=[see_help])

@@ -10,8 +10,9 @@ import typer
 from typer._click.parser import _OptionParser
 
 from mjcalc import UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.shell import option_for
-from mjcalc.common.text import quote, say_list
+from mjcalc.common.text import join_sentences, quote, say_list
 from mjcalc.payments.payout import is_tai_count
 
 _WRONG_DASH = re.compile("[\u2010-\u2015\u2212\uff0d]+-?|-(?!-)")
@@ -30,13 +31,13 @@ def command_notes(ctx: typer.Context) -> list[str]:
 
 
 def left_over_error(word: str, advice: str) -> UsageError:
-    return UsageError(f"{quote(word)} is left over. {advice}")
+    return UsageError(join_sentences(tr("{word} is left over.", word=quote(word)), advice))
 
 
 def check_patterns_are_quoted(patterns: list[str] | None, words: list[str] | None) -> None:
     """Refuse words beside `--patterns` that are not a total, such as the rest of a name."""
     if patterns and words and not is_tai_count(" ".join(words)):
-        advice = "Put quotes around all of the patterns. Only a total tai can go with them."
+        advice = tr("Put quotes around all of the patterns. Only a total tai can go with them.")
         raise left_over_error(words[0], advice)
 
 
@@ -73,7 +74,8 @@ class CheckingParser(_OptionParser):
             value += following
             del state.rargs[: len(following)]
         if not option.multiple and earlier.get(name, value) != value:
-            command_notes(self._ctx).append(f"{flag} {value} overrides {flag} {earlier[name]}.")
+            new, old = f"{flag} {value}", f"{flag} {earlier[name]}"
+            command_notes(self._ctx).append(tr("{new} overrides {old}.", new=new, old=old))
 
     def _process_args_for_options(self, state: Any) -> None:
         """Read all the options, and then check the arguments that were among them."""
@@ -86,10 +88,11 @@ class CheckingParser(_OptionParser):
             if advice := _split_value_advice(name, value.lower(), rest, all_values):
                 raise left_over_error(following[0], advice)
         if state.opts.get("file") == "":  # A shell leaves this for "$UNSET".
-            command_notes(self._ctx).append("--file is empty, so it was ignored.")
+            command_notes(self._ctx).append(tr("--file is empty, so it was ignored."))
         flags = dict.fromkeys(f"--{word.lower()}" for word in state.largs)
         meant = [flag for flag in flags if flag in self._long_opt and flag != "--tai"]  # `3 tai`.
-        notes = [f"An option starts with two hyphens: {say_list(meant)}."] if meant else []
+        note = tr("An option starts with two hyphens: {options}.", options=say_list(meant))
+        notes = [note] if meant else []
         self._ctx.meta.update(hyphen_notes=notes, parted_words=state.largs[self._names_end :])
 
     def _standard_flag(self, word: str) -> str:
@@ -105,17 +108,17 @@ class CheckingParser(_OptionParser):
 def _split_value_advice(option: str, value: str, rest: str, all_values: str) -> str:
     """Return advice if `rest` looks like more of the option's value, or else an empty string."""
     if option == "changes" and _CHANGE.match(rest):
-        return "Give each change its own --set."
+        return tr("Give each change its own --set.")
     if option == "changes" and value[-1:].isdigit() and _UNIT.match(rest):
-        return "Write a unit with no space before it, like 50cents or 1/2dollars."
+        return tr("Write a unit with no space before it, like 50cents or 1/2dollars.")
     if option == "rules":
         # Where the table plays with fei, the word may be a tile.
         is_fei = _FEI.match(rest) and not re.search("fei|joker|飞|飛", all_values)
         follows_a_stake = is_fei or _WHO_PAYS.match(rest) or _UNIT.match(rest)
         if _LIMIT.match(rest) or (follows_a_stake and _STAKE.search(value)):
-            return (
-                'Put rules of several words in quotes, like --rules "20/40 shooter max 6". '
-                "Put any other words before --rules."
+            return tr(
+                'Put rules of several words in quotes, like --rules "20/40 shooter max 6". Put '
+                "any other words before --rules."
             )
     return ""
 
@@ -125,6 +128,7 @@ def check_dash(word: str, flags: Collection[str]) -> None:
     dash = _WRONG_DASH.match(word)
     meant = f"--{word[dash.end() :].partition('=')[0].lower()}" if dash else ""
     if meant in flags or meant == "--help":
+        advice = tr("It starts with a long dash. Type two hyphens: {option}.", option=meant)
         if word.startswith("-"):
-            raise left_over_error(word, f"It starts with one hyphen. Type two hyphens: {meant}.")
-        raise left_over_error(word, f"It starts with a long dash. Type two hyphens: {meant}.")
+            advice = tr("It starts with one hyphen. Type two hyphens: {option}.", option=meant)
+        raise left_over_error(word, advice)

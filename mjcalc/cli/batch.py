@@ -12,7 +12,8 @@ from mjcalc.cli.fixes import FixFormatter
 from mjcalc.cli.options import chosen_table
 from mjcalc.cli.output import error_json, progress, report_error, show, write_json
 from mjcalc.cli.terminal import is_terminal
-from mjcalc.common.text import say_count
+from mjcalc.common.language import tr, tr_plural
+from mjcalc.common.text import join_sentences
 from mjcalc.scoring.win import MANNERS
 from mjcalc.views.common import note_lines
 
@@ -50,11 +51,15 @@ def run_batch(ctx: typer.Context, file: str, keywords: Mapping[str, object]) -> 
                 data["error"] |= error_json(line.answer, _LINE_FORMATTER)["error"]
                 bad_count += 1
                 message = data["error"]["message"]
-                first_error = first_error or f"The first is line {line.number}: {message}"
+                first_error = first_error or tr(
+                    "The first is line {number}: {message}", number=line.number, message=message
+                )
             if not write_json(data):
                 return 2 if bad_count else 0
-            show_progress(f"{line.number:,} lines scored")
+            show_progress(tr("{count} lines scored", count=f"{line.number:,}"))
     if not bad_count:
         return 0
-    summary = UsageError(f"The batch has {say_count(bad_count, 'bad line')}. {first_error}")
-    return report_error(summary, FixFormatter())
+    summary = tr_plural(
+        "The batch has {count} bad line.", "The batch has {count} bad lines.", bad_count
+    )
+    return report_error(UsageError(join_sentences(summary, first_error)), FixFormatter())

@@ -1,5 +1,6 @@
 """Declaring commands and groups, building them on demand, and printing their replies."""
 
+import os
 import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
 from importlib import import_module
@@ -9,10 +10,12 @@ import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from mjcalc import FileError, MjcalcError, UsageError
+from mjcalc.api.language import language_named
 from mjcalc.cli.arguments import CheckingParser, check_dash, command_notes, left_over_error
 from mjcalc.cli.fixes import FixFormatter
 from mjcalc.cli.output import report_error, show, write, write_json
-from mjcalc.common.text import did_you_mean, quote, say_list
+from mjcalc.common.language import CURRENT_LANGUAGE, LANGUAGES, tr
+from mjcalc.common.text import did_you_mean, join_sentences, quote, say_list
 from mjcalc.results.table import Answer
 from mjcalc.views.page import Page, Text, paragraphs
 
@@ -58,6 +61,25 @@ class SharedOption(NamedTuple):
 
 
 AS_JSON = SharedOption("as_json", "--json", "Print the answer as JSON, for programs.")
+
+
+def choose_language(code: str | None) -> None:
+    """Use this language from now on. With none, keep any that was chosen, or use $MJCALC_LANG."""
+    if code is None and CURRENT_LANGUAGE.get(None) is None:
+        code = os.environ.get("MJCALC_LANG") or None
+    if code is not None:
+        CURRENT_LANGUAGE.set(language_named(code))
+
+
+def _language_option() -> TyperOption:
+    return TyperOption(
+        param_decls=["lang", "--lang"],
+        metavar="|".join(LANGUAGES),
+        help="Answer in English, Chinese or Tamil. The default is $MJCALC_LANG, then English.",
+        is_eager=True,  # So that a mistake in another option is reported in this language.
+        expose_value=False,
+        callback=lambda ctx, option, code: None if ctx.resilient_parsing else choose_language(code),
+    )
 
 
 def command(
@@ -110,10 +132,11 @@ class LazyGroup(TyperGroup):
         if ctx.resilient_parsing:
             return None
         check_dash(cmd_name, [flag for param in self.params for flag in param.opts])
-        guess = (
-            did_you_mean(cmd_name, self.modules) or f" The commands are {say_list(self.modules)}."
+        unknown = tr("There is no command {word}.", word=quote(cmd_name))
+        known = tr("The commands are {commands}.", commands=say_list(self.modules))
+        raise UsageError(
+            join_sentences(unknown, did_you_mean(cmd_name, self.modules).strip() or known)
         )
-        raise UsageError(f"There is no command {quote(cmd_name)}.{guess}")
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         return super().resolve_command(ctx, with_standard_command(self.name, args, self.modules))
@@ -157,13 +180,14 @@ def _show_help(ctx: Any, option: Any, wanted: bool) -> None:
 
 
 class BaseCommand(TyperCommand):
-    """A command that has --json and its shared options, and prints its own reply or error."""
+    """A command with --json, --lang and its shared options, which prints its reply or error."""
 
     shared: ClassVar[Sequence[SharedOption]] = ()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.params += [shared.build() for shared in (*self.shared, AS_JSON)]
+        self.params.append(_language_option())
 
     @property
     def metavars(self) -> dict[str, str]:
@@ -181,7 +205,7 @@ class BaseCommand(TyperCommand):
         takes_extra, ctx.allow_extra_args = ctx.allow_extra_args, True  # We word the refusal.
         extra: list[str] = super().parse_args(ctx, args)
         if extra and not (takes_extra or ctx.resilient_parsing):
-            quoting = "Put quotes around a name, a note or rules of several words."
+            quoting = tr("Put quotes around a name, a note or rules of several words.")
             raise left_over_error(extra[0], " ".join(ctx.meta["hyphen_notes"]) or quoting)
         return extra
 
@@ -212,7 +236,7 @@ def _print_reply(reply: Reply, formatter: FixFormatter, notes: list[str], *, as_
             page = [*_hand_heading(result), *reply.to_page(result), *paragraphs(notes, "note")]
             show(formatter.page(page), sys.stdout)
     except FileError as error:
-        error.headline = f"{reply.change_made} {error.headline}".strip()
+        error.headline = join_sentences(reply.change_made, error.headline)
         raise
     return 0 if reply.is_yes else 1
 
@@ -222,4 +246,7 @@ def _hand_heading(result: object) -> Page:
     if not (isinstance(result, Answer) and result.for_hand):
         return []
     dealer = next(iter(result.table.players.values()))
-    return [Text(f"For hand {result.for_hand}, with {dealer} as the dealer", "faint")]
+    heading = tr(
+        "For hand {hand}, with {dealer} as the dealer", hand=result.for_hand, dealer=dealer
+    )
+    return [Text(heading, "faint")]

@@ -5,8 +5,9 @@ from typing import NamedTuple, Self
 
 from mjcalc.cli.terminal import on_terminal
 from mjcalc.common.errors import AddParameter, Call, Fix, Note, OmitParameter, RunCalls
+from mjcalc.common.language import tr
 from mjcalc.common.shell import command_line, option_for, option_words
-from mjcalc.common.text import say_list
+from mjcalc.common.text import join_sentences, say_list
 from mjcalc.views.page import CommandLine, Page, SuggestedCall, Text
 
 _TABLE_OPTIONS = ("rules", "changes", "players", "match", "for_hand", "file")
@@ -52,7 +53,7 @@ class FixFormatter(NamedTuple):
             if sentence := self._sentence(fix):
                 last = page[-1]
                 if isinstance(last, Text):
-                    page[-1] = last._replace(text=f"{last.text} {sentence}".strip())
+                    page[-1] = last._replace(text=join_sentences(last.text, sentence))
                 else:
                     page.append(text._replace(text=sentence))
             if isinstance(fix, RunCalls):
@@ -72,12 +73,14 @@ class FixFormatter(NamedTuple):
 
     def _sentence(self, fix: Fix) -> str:
         if isinstance(fix, RunCalls):
-            return f"{fix.purpose}:"
+            return tr("{purpose}:", purpose=fix.purpose)
         if isinstance(fix, OmitParameter):
-            advice = f"{fix.purpose}: leave out {self.option(fix.parameter)}."
+            option = self.option(fix.parameter)
+            advice = tr("{purpose}: leave out {option}.", purpose=fix.purpose, option=option)
             return advice if fix.parameter in self.options else ""
         ways = [self._option_to_add(name, fix) for name in fix.parameters if name in self.options]
-        return f"{fix.purpose}: add {say_list(ways, 'or')}." if ways else ""
+        advice = tr("{purpose}: add {option}.", purpose=fix.purpose, option=say_list(ways, "or"))
+        return advice if ways else ""
 
     def option(self, parameter: str) -> str:
         """Return what the user types for this parameter, such as `--from` for `shooter`."""

@@ -7,6 +7,7 @@ import typer
 from mjcalc import UsageError, hint
 from mjcalc.cli import options as o
 from mjcalc.cli.command import Reply, command
+from mjcalc.common.language import tr
 from mjcalc.common.text import quote
 from mjcalc.views.hint import hint_page
 
@@ -60,7 +61,9 @@ def _tiles_by_seat(texts: list[str] | None, parameter: str) -> dict[str, str]:
     for text in texts or ():
         seat, _, tiles = text.rpartition("=")
         if not seat:
-            message = f"Put a seat and = before the tiles in {quote(text)}, like W=123m."
+            message = tr(
+                "Put a seat and = before the tiles in {text}, like W=123m.", text=quote(text)
+            )
             raise UsageError(message, parameter=parameter)
         by_seat[seat] = f"{by_seat.get(seat, '')} {tiles}"
     return by_seat

@@ -13,6 +13,7 @@ from mjcalc.cli import options as o
 from mjcalc.cli.arguments import command_notes
 from mjcalc.cli.command import AS_JSON, Reply, command
 from mjcalc.cli.output import ask, reject_answer, show
+from mjcalc.common.language import tr
 from mjcalc.views.common import note_lines, rules_line
 from mjcalc.views.learn import contents_page, lesson_page, question_page, quiz_result_page
 from mjcalc.views.page import GAP, Text
@@ -38,15 +39,15 @@ def learn_command(
     rules, players = o.chosen_table(ctx).rules_and_players()
     notes = command_notes(ctx)
     if everything and (quiz or topic):
-        notes.append("--all is for the list of topics, and does nothing here.")
+        notes.append(tr("--all is for the list of topics, and does nothing here."))
     if quiz:
         if AS_JSON.value(ctx) or topic:
-            raise UsageError("The quiz takes no topic, and has no --json.")
+            raise UsageError(tr("The quiz takes no topic, and has no --json."))
         show(note_lines([*notes, *rules.notes]), sys.stdout)
         _run_quiz(randrange(10_000) if seed is None else seed, count or _QUIZ_HANDS, rules, players)
         return None
     if seed is not None or count:
-        notes.append("--seed and --count are for --quiz, and do nothing here.")
+        notes.append(tr("--seed and --count are for --quiz, and do nothing here."))
     if topic:
         return Reply(mjcalc.learn(" ".join(topic), rules=rules, players=players), lesson_page)
     contents = mjcalc.learn(rules=rules, players=players)
@@ -55,7 +56,7 @@ def learn_command(
 
 def _run_quiz(seed: int, count: int, rules: Rules, players: int | None) -> None:
     questions = mjcalc.quiz(seed, count=count, rules=rules, players=players)
-    heading = Text(f"Quiz {seed}: how many tai, after the cap? Type q to stop.")
+    heading = Text(tr("Quiz {seed}: how many tai, after the cap? Type q to stop.", seed=seed))
     show([heading, rules_line(rules)], sys.stdout)
     marks = []
     for number, question in enumerate(questions, 1):
@@ -64,7 +65,12 @@ def _run_quiz(seed: int, count: int, rules: Rules, players: int | None) -> None:
             break
         marks.append(mark.right)
         show(quiz_result_page(mark), sys.stdout)
-    total = f"You got {sum(marks)} of {len(marks)} right. --seed {seed} deals these hands again."
+    total = tr(
+        "You got {right} of {count} right. --seed {seed} deals these hands again.",
+        right=sum(marks),
+        count=len(marks),
+        seed=seed,
+    )
     show([GAP, Text(total, "strong")], sys.stdout)
 
 
@@ -77,4 +83,4 @@ def _ask_and_mark(question: Question) -> QuizResult | None:
         except typer.Abort:
             return None
         except UsageError:
-            reject_answer("Answer with a number, or q to stop.")
+            reject_answer(tr("Answer with a number, or q to stop."))

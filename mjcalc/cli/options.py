@@ -12,6 +12,7 @@ from mjcalc.api.table_options import TableOptions
 from mjcalc.cli.arguments import command_notes
 from mjcalc.cli.command import SharedOption
 from mjcalc.common.errors import call, run
+from mjcalc.common.language import tr
 from mjcalc.common.shell import option_for
 from mjcalc.results.table import Answer
 from mjcalc.rules.house import USUAL
@@ -134,8 +135,8 @@ def answer(ctx: typer.Context, ask: Callable[..., _Answer], *args: Any, **kwargs
 def hand_text(words: list[str] | None) -> str:
     """Return the hand's words as one string. Raises `UsageError` if there are none."""
     if not words:
-        lesson = run("See how to write tiles", call("learn", "tiles"))
+        lesson = run(tr("See how to write tiles"), call("learn", "tiles"))
         raise UsageError(
-            "Type a hand, like 123m 456p 789s RR 55p +R.", parameter="hand", fixes=[lesson]
+            tr("Type a hand, like 123m 456p 789s RR 55p +R."), parameter="hand", fixes=[lesson]
         )
     return " ".join(words)

@@ -15,10 +15,12 @@ from mjcalc import FileError, MjcalcError, UsageError
 from mjcalc.cli.fixes import FixFormatter
 from mjcalc.cli.terminal import is_terminal, shows_colour
 from mjcalc.common.errors import FaultyRulesError, RunCalls
+from mjcalc.common.language import tr
+from mjcalc.common.text import join_sentences
 from mjcalc.results.result import Json
 from mjcalc.rules.values import FlagType
 from mjcalc.views.page import CommandLine, Page, Text
-from mjcalc.views.screen import Screen
+from mjcalc.views.screen import Screen, text_width
 
 
 def screen_of(stream: TextIO) -> Screen:
@@ -80,8 +82,8 @@ def report_error(
 ) -> int:
     """Print the error and the notes, and return the exit code."""
     if sys.stderr:
-        start = "" if isinstance(error, FaultyRulesError) else "Error: "
-        show(_error_page(error, start + error.headline, formatter), sys.stderr)
+        headline = tr("Error: {message}", message=error.headline)
+        show(_error_page(error, headline, formatter), sys.stderr)
         write(screen_of(sys.stderr).point_at(error.place) if error.place else "", sys.stderr)
         show(formatter.page([Text(note, "note") for note in notes]), sys.stderr)
     if as_json:
@@ -111,7 +113,7 @@ def handle_write_error(error: OSError, stream: TextIO) -> None:
         sys.platform == "win32" and error.errno == errno.EINVAL
     )
     if not (is_closed or stream is sys.stderr):
-        raise FileError(f"Cannot write the answer: {error.strerror}.") from None
+        raise FileError(tr("Cannot write the answer: {reason}.", reason=error.strerror)) from None
 
 
 _PROGRESS_SECONDS = 0.2  # A job that is quicker than this shows no progress.
@@ -132,7 +134,7 @@ def progress(*, wanted: bool = True) -> Iterator[Callable[[str], None]]:
         yield show_progress if wanted and is_terminal(sys.stderr) else lambda text: None
     finally:
         if shown:
-            write(f"\r{' ' * len(shown)}\r", sys.stderr)
+            write(f"\r{' ' * text_width(shown)}\r", sys.stderr)
 
 
 def ask(prompt: str) -> str:
@@ -147,7 +149,7 @@ def ask(prompt: str) -> str:
 
 def reject_answer(reason: str) -> None:
     """Tell the user why an answer was not accepted."""
-    show([Text(f"{reason} Try again.", "bad")], sys.stderr)
+    show([Text(join_sentences(reason, tr("Try again.")), "bad")], sys.stderr)
 
 
 def confirm(prompt: str, *, default: bool) -> bool:
@@ -157,7 +159,7 @@ def confirm(prompt: str, *, default: bool) -> bool:
         try:
             return says_yes(text) if text else default
         except UsageError:
-            reject_answer("Answer yes or no.")
+            reject_answer(tr("Answer yes or no."))
 
 
 def says_yes(text: str) -> bool:

@@ -9,6 +9,7 @@ from mjcalc.api.table_options import TableOptions
 from mjcalc.cli import options as o
 from mjcalc.cli.arguments import check_patterns_are_quoted, command_notes
 from mjcalc.cli.command import Reply, command
+from mjcalc.common.language import tr
 from mjcalc.views.payout import chart_page, payout_page
 
 _WHAT_HELP = (
@@ -53,6 +54,8 @@ def _with_spoken_rules(table: TableOptions, words: list[str]) -> tuple[TableOpti
     if start is None:
         return table, words
     if table.rules is not None:
-        raise UsageError("The rules are given twice. Give them in one place.", parameter="rules")
+        raise UsageError(
+            tr("The rules are given twice. Give them in one place."), parameter="rules"
+        )
     what = words[: start - 1] if words[start - 1 : start] == ["at"] else words[:start]
     return table._replace(rules=" ".join(words[start:])), what

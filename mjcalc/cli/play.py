@@ -13,6 +13,7 @@ from mjcalc.api.simulation import PRACTICE_NAMES, PracticeMatch
 from mjcalc.cli import options as o
 from mjcalc.cli.command import AS_JSON, Reply, command
 from mjcalc.cli.output import ask, reject_answer, show
+from mjcalc.common.language import N_, tr
 from mjcalc.game.adviser import Adviser
 from mjcalc.game.explained_advice import advise
 from mjcalc.game.moves import PASS, Move, PlayerView, Strategy, TableEvent
@@ -24,9 +25,9 @@ from mjcalc.views.page import GAP, Page, paragraphs
 from mjcalc.views.simulation import ending_page, events_page, turn_page
 from mjcalc.views.status import match_card, standing_page
 
-_HOW_TO_PLAY = (
-    "You play as {name}. Type a tile to throw it, like 5m or R, or a call's name or number. "
-    "Type ? for advice, or q to stop."
+_HOW_TO_PLAY = N_(
+    "You play as {name}. Type a tile to throw it, like 5m or R, or a call's name or number. Type "
+    "? for advice, or q to stop."
 )
 
 
@@ -42,12 +43,12 @@ def play_command(
 ) -> Reply:
     """Practise against computer players, under your table's rules."""
     if AS_JSON.value(ctx) and not auto:
-        raise UsageError("A game that you play yourself has no --json. Add --auto.")
+        raise UsageError(tr("A game that you play yourself has no --json. Add --auto."))
     seed = randrange(10_000) if seed is None else seed
     practice = PracticeMatch(seed, hands, file, o.chosen_rules(ctx), o.PLAYERS.value(ctx))
     table = _PracticeTable(practice, None if AS_JSON.value(ctx) else sys.stdout)
-    how = [] if auto else [_HOW_TO_PLAY.format(name=PRACTICE_NAMES[0])]
-    how.append(f"To get these hands again, give --seed {seed}.")
+    how = [] if auto else [tr(_HOW_TO_PLAY, name=PRACTICE_NAMES[0])]
+    how.append(tr("To get these hands again, give --seed {seed}.", seed=seed))
     table.say([*match_card(practice.match.status()), *paragraphs(how)])
     with suppress(typer.Abort):  # The hands that were finished are kept.
         while not practice.is_over:
@@ -80,7 +81,7 @@ class _PracticeTable:
         self.show_events(view.events)
         calls = [move for move in moves if not move.discard]
         self.say(turn_page(view, calls, self.names))
-        while (text := ask("Your move")).lower() not in ("q", "quit"):
+        while (text := ask(tr("Your move"))).lower() not in ("q", "quit"):
             if text == "?":
                 advice = advise(view, moves)
                 self.say([best_move_line(advice), GAP, *moves_page(advice, view.rules)])
@@ -103,14 +104,16 @@ def _read_move(text: str, view: PlayerView, moves: Sequence[Move], calls: Sequen
         named = [move for move in calls if move.call == call]
         if len(named) == 1:
             return named[0]
-        raise UsageError("Give that call's number." if named else "You can't make that call now.")
+        raise UsageError(
+            tr("Give that call's number.") if named else tr("You can't make that call now.")
+        )
     if not text:
-        raise UsageError("Type your move, or ? for advice.")
+        raise UsageError(tr("Type your move, or ? for advice."))
     if not any(move.discard for move in moves):
-        raise UsageError("Give the name or the number of a call.")
+        raise UsageError(tr("Give the name or the number of a call."))
     move = Move("discard", tile := read_tile(text, "tile"))
     if move in moves:
         return move
     if view.hand.concealed_copies(tile):
-        raise UsageError(f"The rules don't let you throw {tile_label(tile)} now.")
-    raise UsageError(f"You have no {tile_label(tile)} to throw.")
+        raise UsageError(tr("The rules don't let you throw {tile} now.", tile=tile_label(tile)))
+    raise UsageError(tr("You have no {tile} to throw.", tile=tile_label(tile)))

@@ -15,6 +15,8 @@ from mjcalc.cli import options as o
 from mjcalc.cli.command import Reply, command, group
 from mjcalc.cli.output import ask, confirm, reject_answer, show
 from mjcalc.cli.terminal import on_terminal
+from mjcalc.common.language import tr
+from mjcalc.common.text import join_sentences
 from mjcalc.settings.questionnaire import Part
 from mjcalc.storage.rules_source import DEFAULT_RULES_FILE
 from mjcalc.views import rules as view
@@ -42,10 +44,14 @@ def new_command(
     rules = starting_rules(file, o.RULES.value(ctx), o.CHANGES.value(ctx))
     rules = ask_house_rules(rules) if on_terminal() else rules
     written = mjcalc.new_rules(file, rules=rules, force=force)
-    done = f"Wrote {written.rules.source}."
+    done = tr("Wrote {file}.", file=written.rules.source)
     is_default = file == DEFAULT_RULES_FILE
-    use = "Commands that you run in this folder use it." if is_default else "Use it with --rules."
-    ending = [GAP, Text(f"{done} {use}", "good")]
+    use = (
+        tr("Commands that you run in this folder use it.")
+        if is_default
+        else tr("Use it with --rules.")
+    )
+    ending = [GAP, Text(join_sentences(done, use), "good")]
     return Reply(
         written, lambda _: [*view.rules_card_page(written.rules), *ending], change_made=done
     )
@@ -54,15 +60,19 @@ def new_command(
 def ask_house_rules(rules: Rules, players: int = 4) -> Rules:
     """Ask about each house rule, starting from `rules`, and return what the table agrees on."""
     board = Questionnaire(rules, players)
-    show([Text("Agree on the house rules. Press Enter to keep what is in brackets.")], sys.stderr)
+    show(
+        [Text(tr("Agree on the house rules. Press Enter to keep what is in brackets."))], sys.stderr
+    )
     _ask_questions(board, "main")
-    if confirm("Go through the finer points, on kongs and claims?", default=True):
+    if confirm(tr("Go through the finer points, on kongs and claims?"), default=True):
         _ask_questions(board, "finer")
-        if confirm("Go through the rarer rules too?", default=False):
+        if confirm(tr("Go through the rarer rules too?"), default=False):
             _ask_questions(board, "rarer")
-            how = "Change any pattern or instant payment, like tai.seven_pairs=4 or instant.bite=0."
-            show([Text("Anything else", "strong"), Text(how)], sys.stderr)
-            while text := ask("[done]"):
+            how = tr(
+                "Change any pattern or instant payment, like tai.seven_pairs=4 or instant.bite=0."
+            )
+            show([Text(tr("Anything else"), "strong"), Text(how)], sys.stderr)
+            while text := ask(tr("[done]")):
                 _try_answer(board.change, text)
     show([GAP], sys.stderr)
     return board.rules

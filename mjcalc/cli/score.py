@@ -7,6 +7,7 @@ import typer
 from mjcalc import UsageError, score
 from mjcalc.cli import options as o
 from mjcalc.cli.command import Reply, command
+from mjcalc.common.language import tr
 from mjcalc.views.score import score_page
 
 
@@ -35,7 +36,7 @@ def score_command(
         result = o.answer(ctx, score, o.hand_text(hand), **keywords)
         return Reply(result, score_page, result.win)
     if hand:
-        raise UsageError("Give a hand or --batch, not both.")
+        raise UsageError(tr("Give a hand or --batch, not both."))
     from mjcalc.cli.batch import run_batch  # One hand starts faster without it.
 
     return run_batch(ctx, batch, keywords)

@@ -13,6 +13,8 @@ from mjcalc.cli.command import AS_JSON, command
 from mjcalc.cli.fixes import FixFormatter
 from mjcalc.cli.output import screen_of, show, write, write_json
 from mjcalc.cli.terminal import obeys_colour_codes
+from mjcalc.common.language import tr
+from mjcalc.common.text import join_sentences
 from mjcalc.views.page import GAP, CommandLine, Text, paragraphs
 
 _PORT = 8888
@@ -43,7 +45,9 @@ def serve_command(
     hosted = Host(o.FILE.value(ctx), o.chosen_rules(ctx))
     notes, has_match = command_notes(ctx), hosted.snapshot()
     if has_match and (o.RULES.value(ctx) or o.CHANGES.value(ctx)):
-        notes.append("The match keeps its own rules. The rules you gave are for the next match.")
+        notes.append(
+            tr("The match keeps its own rules. The rules you gave are for the next match.")
+        )
     server = Server(hosted, host, port, new_links=new_links)
     notes += server.notes
     formatter = FixFormatter({"host": "ADDRESS"})
@@ -52,15 +56,19 @@ def serve_command(
         write_json({**links, "notes": [*map(formatter.note, notes)]} if notes else links)
     else:
         if not server.reaches_phones:
-            notes.append("Only this computer can open that address.")
-        match = f"The match is {hosted.name}." if has_match else "A phone can start the match."
+            notes.append(tr("Only this computer can open that address."))
+        match = (
+            tr("The match is {file}.", file=hosted.name)
+            if has_match
+            else tr("A phone can start the match.")
+        )
         page = [
-            Text("To play, open:"),
+            Text(tr("To play, open:")),
             CommandLine(server.url),
-            Text("To watch without recording, open:"),
+            Text(tr("To watch without recording, open:")),
             CommandLine(server.watch_url),
             GAP,
-            Text(f"{match} Press Ctrl-C to stop."),
+            Text(join_sentences(match, tr("Press Ctrl-C to stop."))),
             *paragraphs(notes, "note"),
         ]
         show(formatter.page(page), sys.stdout)
@@ -87,12 +95,15 @@ def _show_qr_code(url: str) -> None:
     else:
         lines = ["".join("  " if dark else "##" for dark in row) for row in rows]
     if len(lines[0]) > screen.width:
-        show([Text("Widen the window and start again, to get a code to scan.", "note")], sys.stdout)
+        show(
+            [Text(tr("Widen the window and start again, to get a code to scan."), "note")],
+            sys.stdout,
+        )
         return
     # Even with NO_COLOR: in a light terminal's own colours, the code would be inverted.
     if obeys_colour_codes(sys.stdout):
         lines = [f"{_WHITE_ON_BLACK}{line}\x1b[0m" for line in lines]
     else:
-        show([Text("The code needs light text on a dark background.")], sys.stdout)
-    show([Text("Scan this from a phone on the same Wi-Fi or hotspot:", "strong")], sys.stdout)
+        show([Text(tr("The code needs light text on a dark background."))], sys.stdout)
+    show([Text(tr("Scan this from a phone on the same Wi-Fi or hotspot:"), "strong")], sys.stdout)
     write("".join(f"{line}\n" for line in lines), sys.stdout)

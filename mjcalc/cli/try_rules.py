@@ -10,6 +10,7 @@ from mjcalc.api.simulation import TRIAL_HANDS
 from mjcalc.cli import options as o
 from mjcalc.cli.command import Reply, command
 from mjcalc.cli.output import progress
+from mjcalc.common.language import tr
 from mjcalc.views.simulation import trial_page
 
 
@@ -33,6 +34,8 @@ def try_command(
             seed=seed,
             players=o.PLAYERS.value(ctx),
             processes=os.cpu_count() or 1,
-            progress=lambda played, total: show(f"Played {played:,} of {total:,} hands"),
+            progress=lambda played, total: show(
+                tr("Played {played} of {total} hands", played=f"{played:,}", total=f"{total:,}")
+            ),
         )
     return Reply(trial, trial_page)

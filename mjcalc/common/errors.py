@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
+from mjcalc.common.language import tr, tr_context
 from mjcalc.common.text import quote
 
 
@@ -77,11 +78,14 @@ class Note(str):
 def say_in_python(fix: Fix) -> str:
     """Return the fix as advice for a Python programmer."""
     if isinstance(fix, RunCalls):
-        return f"{fix.purpose}: call {' and '.join(map(str, fix.calls))}."
+        calls = tr_context("between two calls", " and ").join(map(str, fix.calls))
+        return tr("{purpose}: call {calls}.", purpose=fix.purpose, calls=calls)
     if isinstance(fix, OmitParameter):
-        return f"{fix.purpose}: leave out {fix.parameter}=."
+        return tr("{purpose}: leave out {name}=.", purpose=fix.purpose, name=fix.parameter)
     value = "" if fix.value is None else repr(fix.value)
-    return f"{fix.purpose}: pass {' or '.join(f'{name}={value}' for name in fix.parameters)}."
+    choices = (f"{name}={value}" for name in fix.parameters)
+    arguments = tr_context("between two arguments", " or ").join(choices)
+    return tr("{purpose}: pass {arguments}.", purpose=fix.purpose, arguments=arguments)
 
 
 class TextSpan(NamedTuple):
@@ -132,8 +136,14 @@ class MjcalcError(Exception):
         if self.place is None:
             return self.headline
         text, start, end = self.place
-        where = "in" if end - start == len(text) else f"at character {start + 1} of"
-        return f"{self.headline} ({where} {quote(text, 100)})"
+        if end - start == len(text):
+            return tr("{mistake} (in {text})", mistake=self.headline, text=quote(text, 100))
+        return tr(
+            "{mistake} (at character {position} of {text})",
+            mistake=self.headline,
+            position=start + 1,
+            text=quote(text, 100),
+        )
 
     def as_json(self) -> dict[str, Any]:
         message = "\n".join([self.placed_headline, *self.details])

@@ -15,7 +15,8 @@ from functools import lru_cache, wraps
 from typing import NamedTuple, ParamSpec, TypeVar
 
 from mjcalc.common.errors import UsageError
-from mjcalc.common.text import fold_text, quote, visible
+from mjcalc.common.language import tr
+from mjcalc.common.text import fold_text, join_sentences, quote, say_list, visible
 
 ZERO = Decimal(0)
 POINTS = "points"
@@ -25,8 +26,8 @@ MAX_AMOUNT = Decimal(1_000_000_000)
 MAX_DECIMAL_PLACES = 4
 
 _AMOUNT = (
-    r"(?P<symbol>[a-z]{0,2}[$£€¥]|rm)? ?(?P<number>[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
-    r" ?(?:(?P<cents>c|¢|cents?)|(?P<dollars>dollars?))?"
+    "(?P<symbol>[a-z]{0,2}[$£€¥]|rm)? ?(?P<number>[0-9]{1,20}(?:\\.[0-9]{0,20})?|\\.[0-9]{1,20}) "
+    "?(?:(?P<cents>c|¢|cents?)|(?P<dollars>dollars?))?"
 )
 _CHIPS = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9}) ?chips?")
 # What a shell leaves of $1, $10, $1.50, S$1 or $0.50, taking $ and a digit for a variable.
@@ -65,15 +66,18 @@ def read_amount(text: str) -> Decimal:
     negative."""
     found = re.fullmatch(_AMOUNT, fold_text(text))
     if not found or (found["symbol"] and found["cents"]):
-        raise UsageError(
-            f"{quote(text)} is not an amount. Give one like 12, 0.50 or 50c."
-            f"{lost_dollar_note(text)}"
-        )
+        message = tr("{text} is not an amount. Give one like 12, 0.50 or 50c.", text=quote(text))
+        raise UsageError(join_sentences(message, lost_dollar_note(text)))
     amount = Decimal(found["number"] + ("E-2" if found["cents"] else ""))
     if amount > MAX_AMOUNT or amount != round(amount, MAX_DECIMAL_PLACES):
         raise UsageError(
-            f"{quote(text)} is out of range. An amount can be up to {MAX_AMOUNT:,}, "
-            f"with at most {MAX_DECIMAL_PLACES} decimal places."
+            tr(
+                "{text} is out of range. An amount can be up to {max_amount}, with at most "
+                "{max_decimal_places} decimal places.",
+                text=quote(text),
+                max_amount=f"{MAX_AMOUNT:,}",
+                max_decimal_places=MAX_DECIMAL_PLACES,
+            )
         )
     return amount
 
@@ -93,7 +97,10 @@ def lost_dollar_note(text: str) -> str:
 def dollar_sign_advice(text: str) -> str:
     """Return a warning that a shell may have removed a `$`, and how to write dollars without it."""
     example = "1/2dollars" if "/" in text else "1.50"
-    return f"A dollar sign and the digit after it may have been lost. Write dollars like {example}."
+    return tr(
+        "A dollar sign and the digit after it may have been lost. Write dollars like {example}.",
+        example=example,
+    )
 
 
 def is_in_chips(stake: str) -> bool:
@@ -110,14 +117,14 @@ def read_stake(text: str) -> Stake:
     half, full = chips.groups() if chips else _split_stake(text)
     units = [unit for side in (half, full) if (unit := currency_in(side)) is not None]
     if units and not same_unit(units[0], units[-1]):
-        raise UsageError(f"{quote(text)} mixes two currencies. Use one.")
+        raise UsageError(tr("{text} mixes two currencies. Use one.", text=quote(text)))
     currency = (max(units, key=len) or "$") if units else ""
     stake = Stake(read_amount(half), read_amount(full), currency)
     if not 0 < stake.half <= stake.full:
-        raise UsageError(
-            f"In {quote(text)}, put the half price first, and make it more than 0."
-            f"{lost_dollar_note(text)}"
+        message = tr(
+            "In {text}, put the half price first, and make it more than 0.", text=quote(text)
         )
+        raise UsageError(join_sentences(message, lost_dollar_note(text)))
     return stake
 
 
@@ -125,20 +132,24 @@ def _split_stake(stake: str) -> tuple[str, str]:
     """Return the texts of the half and full price, with "c" added to a price that is in cents."""
     sides = [re.fullmatch(_AMOUNT, side.strip()) for side in fold_text(stake).split("/")]
     if not (len(sides) == 2 and sides[0] and sides[1]):
-        raise UsageError(
-            f"{quote(stake)} is not a stake. Give the half and full price at 1 tai, "
-            f"like 10c/20c, 1/2dollars, 0.50/1 or 1/2chips, or say points.{lost_dollar_note(stake)}"
+        message = tr(
+            "{text} is not a stake. Give the half and full price at 1 tai, "
+            "like 10c/20c, 1/2dollars, 0.50/1 or 1/2chips, or say points.",
+            text=quote(stake),
         )
+        raise UsageError(join_sentences(message, lost_dollar_note(stake)))
     half, full = sides[0], sides[1]
     if half[0].isdigit() and full[0].isdigit() and int(half[0]):
-        choices = f"{half[0]}c/{full[0]}c or {half[0]}/{full[0]}dollars"
-        advice = f"Please write {choices}."
+        choices = say_list([f"{half[0]}c/{full[0]}c", f"{half[0]}/{full[0]}dollars"], "or")
+        advice = tr("Please write {choices}.", choices=choices)
         if (half[0], full[0]) == ("3", "6"):
-            advice = (
+            advice = tr(
                 "The popular 3/6 chart, which doesn't double, is the three-six preset. "
-                f"For a stake that doubles with each tai, write {choices}."
+                "For a stake that doubles with each tai, write {choices}.",
+                choices=choices,
             )
-        raise UsageError(f"{quote(stake)} could be cents or dollars. {advice}")
+        message = tr("{text} could be cents or dollars.", text=quote(stake))
+        raise UsageError(join_sentences(message, advice))
     low, high = Decimal(half["number"]), Decimal(full["number"])
     if full["cents"] and half[0] == half["number"] and low >= 1:
         return f"{half[0]}c", full[0]  # 10/20c, but not 0.10/20c.
@@ -172,7 +183,7 @@ def more_specific_unit(was: str, now: str) -> str:
 
 def say_unit(unit: str) -> str:
     """Return a currency symbol or "points" for a message, or "money" if there is no symbol."""
-    return visible(unit) or "money"
+    return tr("points") if unit == POINTS else visible(unit) or tr("money")
 
 
 def write_amount(amount: Decimal, places: int = 0) -> str:

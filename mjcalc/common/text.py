@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from mjcalc.common.language import tr, tr_context
+
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji are spelt with them.
 
@@ -61,14 +63,40 @@ def quote(text: str, most: int = 40) -> str:
 
 
 def say_list(items: Iterable[object], last: str = "and") -> str:
-    """Return the items as an English list, such as "a, b and c"."""
-    words = [str(item) for item in items]
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    """Return the items as a list, such as "a, b and c". `last` is "and" or "or"."""
+    *first, final = [str(item) for item in items] or [""]
+    if not first:
+        return final
+    if last == "or":
+        return tr("{items} or {last}", items=comma_list(first), last=final)
+    return tr("{items} and {last}", items=comma_list(first), last=final)
 
 
-def say_count(number: int, noun: str, plural: str = "") -> str:
-    """Return a number with its noun, such as "1 tile" or "2 tiles"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def comma_list(items: Iterable[object]) -> str:
+    """Return the items with the language's comma between them, such as "a, b, c"."""
+    return tr_context("between the items of a list", ", ").join(map(str, items))
+
+
+def join_sentences(*sentences: str | None) -> str:
+    """Return the sentences as one paragraph, leaving out any that are empty."""
+    # Chinese has no space after its full stop, which is as wide as a character.
+    paragraph = " ".join(sentence.strip(" ") for sentence in sentences if sentence)
+    return paragraph.replace("。 ", "。").replace("？ ", "？")
+
+
+def capitalized(text: str) -> str:
+    """Return the text with a capital first letter. A name later in it keeps its own capital."""
+    return text[:1].upper() + text[1:]
+
+
+def full_stop() -> str:
+    """Return what goes between two sentences that have no full stop of their own."""
+    return tr_context("between two sentences", ". ")
+
+
+def as_sentence(text: str) -> str:
+    """Return the text with a full stop after it."""
+    return text + full_stop().rstrip()
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
@@ -80,4 +108,4 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return " Did you mean X?" to add to a message, or "" if no known word is close."""
     near = nearest(word, known)
-    return f" Did you mean {near}?" if near else ""
+    return " " + tr("Did you mean {word}?", word=near) if near else ""

@@ -36,7 +36,7 @@ from mjcalc.tiles.seating import FULL_TABLE, Seat, Seating
 from mjcalc.tiles.tile import ANIMALS, BONUS, FEI, FLOWERS, SEASONS, Tile
 
 DEAD_TILES = 15  # The end of the wall, which is never drawn.
-_SEAT_NAMES = {seat: seat.label for seat in Seat}
+_SEAT_NAMES = {seat: seat.wind.name for seat in Seat}
 _BONUS_PAYMENTS = [
     *(("bite", pair, None) for pair in (ANIMALS[:2], ANIMALS[2:])),
     *(("flower_pair", seat.flowers, seat) for seat in Seat),

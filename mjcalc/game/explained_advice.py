@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, Note, add
+from mjcalc.common.language import N_, tr
 from mjcalc.common.text import say_list
 from mjcalc.game.adviser import Adviser, Appraisal, RatedMove, Route
 from mjcalc.game.engine import DEAD_TILES
@@ -34,16 +35,24 @@ from mjcalc.tiles.tile import FEI, FLOWERS, HONOURS, SEASONS, SUIT_NAMES, WINDS,
 
 _USUAL_TILES_LEFT = 60  # A few turns into a hand.
 _ACTIONS = {
-    "discard": "Throw {discard}.",
-    "win": "Take the win.",
-    "kong": "Make a kong of {tile}.",
-    "pong": "Pong {tile}, and then throw {discard}.",
-    "chi": "Chi to make {tiles}, and then throw {discard}.",
-    "pass": "Let the tile go.",
+    "discard": N_("Throw {discard}."),
+    "win": N_("Take the win."),
+    "kong": N_("Make a kong of {tile}."),
+    "pong": N_("Pong {tile}, and then throw {discard}."),
+    "chi": N_("Chi to make {tiles}, and then throw {discard}."),
+    "pass": N_("Let the tile go."),
+}
+_CALL_NAMES = {
+    "discard": N_("discard"),
+    "win": N_("win"),
+    "kong": N_("kong"),
+    "pong": N_("pong"),
+    "chi": N_("chi"),
+    "pass": N_("pass"),
 }
 _PLURALS = (
-    *("East winds", "South winds", "West winds", "North winds"),
-    *("white dragons", "green dragons", "red dragons"),
+    *(N_("East winds"), N_("South winds"), N_("West winds"), N_("North winds")),
+    *(N_("white dragons"), N_("green dragons"), N_("red dragons")),
 )
 _HONOUR_WORDS = dict(zip(HONOURS, _PLURALS, strict=True))
 
@@ -62,7 +71,8 @@ class Advice(NamedTuple):
     @property
     def action(self) -> str:
         """Return the move as a sentence, such as `Throw 9 dots.`"""
-        return _ACTIONS[self.call].format(
+        return tr(
+            _ACTIONS[self.call],
             discard=self.discard and tile_label(self.discard),
             tile=self.set and tile_label(min(self.set)),
             tiles=say_list(map(tile_label, self.set)),
@@ -95,7 +105,7 @@ def advise_on_hand(hand: Hand, facts: TableFacts, win: Win, rules: HouseRules) -
     left = unseen_tiles(hand, facts.tiles, rules)
     if not (places := [place for place in possible_places(win) if place.seat not in others]):
         raise ImpossibleError(
-            "Give only the other players' tiles there. Your own belong in the hand.",
+            tr("Give only the other players' tiles there. Your own belong in the hand."),
             parameter="showing",
         )
     wins = {
@@ -107,7 +117,9 @@ def advise_on_hand(hand: Hand, facts: TableFacts, win: Win, rules: HouseRules) -
     assert win.seat
     if tile:
         choices = {p: _moves_on_offer(hand, tile, facts, each, rules) for p, each in wins.items()}
-        moves = list(same_in_every_case(choices, _say_calls, "What you may call"))
+        moves = list(
+            same_in_every_case(choices, _say_calls, N_("What you may call depends on {unknowns}."))
+        )
     else:
         hand, moves = whole, [WIN] if can_win(whole, win, rules) else []
         moves += [*(kong_moves(hand) if facts.tiles_left != 0 else ()), *discard_moves(hand)]
@@ -128,11 +140,11 @@ def assumption_notes(hand: Hand, win: Win) -> list[str]:
     has_winds = any(hand.copies(wind) > 1 for wind in WINDS)
     notes: list[str] = []
     if not win.seat and (has_winds or not {*FLOWERS, *SEASONS}.isdisjoint(hand.bonus)):
-        text = "The advice assumes the seat that gives your winds and flowers the least tai."
-        notes.append(Note(text, add("Give the seat", "seat")))
+        text = tr("The advice assumes the seat that gives your winds and flowers the least tai.")
+        notes.append(Note(text, add(tr("Give the seat"), "seat")))
     if not win.round and has_winds:
-        text = "The advice assumes the round that gives your winds the least tai."
-        notes.append(Note(text, add("Give the round", "round")))
+        text = tr("The advice assumes the round that gives your winds the least tai.")
+        notes.append(Note(text, add(tr("Give the round"), "round")))
     return notes
 
 
@@ -156,8 +168,12 @@ def _moves_on_offer(
     return (*([WIN] if can_win(hand.plus(tile), win, rules) else []), *claims, PASS)
 
 
+def say_call(call: MoveCall) -> str:
+    return tr(_CALL_NAMES[call])
+
+
 def _say_calls(moves: tuple[Move, ...]) -> str:
-    return say_list(dict.fromkeys(move.call for move in moves), "or")
+    return say_list(dict.fromkeys(say_call(move.call) for move in moves), "or")
 
 
 def advise(view: PlayerView, moves: Sequence[Move]) -> list[Advice]:
@@ -218,23 +234,32 @@ def _why_now(rated: RatedMove, ranked: Sequence[RatedMove], appraisal: Appraisal
     view, tile, is_best = appraisal.view, rated.discard, rated is ranked[0]
     if rated.move == WIN:
         if view.offered:
-            return "The hand wins on this tile."
-        return "The hand wins, if you drew the last tile yourself."
+            return tr("The hand wins on this tile.")
+        return tr("The hand wins, if you drew the last tile yourself.")
     if tile and any(appraisal.brings_bao(opponent, tile) for opponent in appraisal.opponents):
-        return f"Take care: if {tile_label(tile)} is claimed, you may have to pay for everyone."
+        return tr(
+            "Take care: if {tile} is claimed, you may have to pay for everyone.",
+            tile=tile_label(tile),
+        )
     if rated.move.call == "kong" and is_best:
-        return "A kong gives you another tile, and the hand can spare these four."
+        return tr("A kong gives you another tile, and the hand can spare these four.")
     if not tile:
         return ""
     boldest = max((row for row in ranked if row.discard), key=lambda row: row.outlook.value)
     extra_risk = boldest.risk - rated.risk
     if is_best and boldest.discard and extra_risk > 0.03 * appraisal.prices.totals[1]:
-        return f"It is safer than {tile_label(boldest.discard)}, which may give someone the win."
+        return tr(
+            "It is safer than {discard}, which may give someone the win.",
+            discard=tile_label(boldest.discard),
+        )
     if rated.outlook.value > ranked[0].outlook.value and ranked[0].discard:
-        return "This is good for your hand, but the tile may give someone the win."
+        return tr("This is good for your hand, but the tile may give someone the win.")
     breaks_up = view.hand.concealed_copies(tile) in (2, 3) and tile in appraisal.prices.valued
     if breaks_up and not is_best:
-        return f"This breaks up the {_HONOUR_WORDS[tile]}, and a pong of them earns tai."
+        return tr(
+            "This breaks up the {honours}, and a pong of them earns tai.",
+            honours=tr(_HONOUR_WORDS[tile]),
+        )
     return ""
 
 
@@ -244,30 +269,34 @@ def _why_hand(
     """Return a reason that comes from the hand which the move leaves."""
     hand, prices = rated.kept, appraisal.prices
     if not route or not rated.win_chance:
-        return "This hand can no longer win."
+        return tr("This hand can no longer win.")
     shown = prices.tai_of(honour_pongs(hand), hand.bonus)
     waits = appraisal.live_waits(hand) if any(row.wait for row in rated.outlook.routes) else []
     wins = (tile for tile in waits if can_win(hand.plus(tile), prices.wins[1], prices.rules))
     if winning := [*islice(wins, 6)]:  # With fei, scoring every wait would take seconds.
         tiles = say_list(map(tile_label, winning), "or")
         if len(winning) > 5:
-            return "You will be ready to win on more than five different tiles."
+            return tr("You will be ready to win on more than five different tiles.")
         if any(can_win(hand.plus(tile), prices.win, prices.rules) for tile in winning):
-            return f"You will be ready to win on {tiles}."
-        return f"You will be ready to win on {tiles}, but only by Zi Mo."
+            return tr("You will be ready to win on {tiles}.", tiles=tiles)
+        return tr("You will be ready to win on {tiles}, but only by Zi Mo.", tiles=tiles)
     patterns = [name for name in plan if name in route.patterns and not PATTERNS[name].is_bonus]
     if patterns and not waits:
         names = say_list(PATTERNS[name].name for name in patterns)
         if route.suit is None:
-            return f"This plays for {names}."
-        return f"This plays for {names}, so collect {SUIT_NAMES['mps'[route.suit]]}."
-    pairs = say_list(_HONOUR_WORDS[tile] for tile in _valued_honours(hand, appraisal, 2))
+            return tr("This plays for {names}.", names=names)
+        return tr(
+            "This plays for {names}, so collect {suit}.",
+            names=names,
+            suit=tr(SUIT_NAMES["mps"[route.suit]]),
+        )
+    pairs = say_list(tr(_HONOUR_WORDS[tile]) for tile in _valued_honours(hand, appraisal, 2))
     if pairs and not shown and route.honour_tai:
-        return f"Keep the {pairs}: they are your only tai."
+        return tr("Keep the {pairs}: they are your only tai.", pairs=pairs)
     if prices.reaches_minimum(shown - appraisal.bonus_tai, appraisal.bonus_tai, zimo=False):
-        return "You have enough tai already, so play for a quick win."
+        return tr("You have enough tai already, so play for a quick win.")
     if pairs and route.honour_tai:
-        return f"Keep the {pairs}: you need their tai."
+        return tr("Keep the {pairs}: you need their tai.", pairs=pairs)
     if prices.keeps_men_qing(hand):
-        return "The hand is short of tai, so keep it concealed for Men Qing."
-    return "The hand is short of tai, and cannot win unless you draw some."
+        return tr("The hand is short of tai, so keep it concealed for Men Qing.")
+    return tr("The hand is short of tai, and cannot win unless you draw some.")

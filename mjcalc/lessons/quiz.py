@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.text import fold_text
 from mjcalc.payments.scored import ScoredHand, score_hand
 from mjcalc.referee.near_misses import near_misses
@@ -32,7 +33,7 @@ def is_right(guess: object, dealt: ScoredHand) -> bool:
     try:
         tai = WholeNumberType(0, 100, or_limit=True).read(fold_text(str(guess)).removesuffix("tai"))
     except UsageError:
-        raise UsageError("Answer with a number of tai.", parameter="guess") from None
+        raise UsageError(tr("Answer with a number of tai."), parameter="guess") from None
     return (dealt.rules.max_tai if tai == LIMIT else tai) == dealt.tai
 
 

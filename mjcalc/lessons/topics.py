@@ -2,11 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from mjcalc.common.errors import Call, UsageError, call, run
+from mjcalc.common.language import (
+    ENGLISH,
+    N_,
+    cache_for_each_language,
+    in_english,
+    language_code,
+    tr,
+)
 from mjcalc.common.names import plain_name
-from mjcalc.common.text import fold_text, nearest, quote, slug
+from mjcalc.common.text import fold_text, join_sentences, nearest, quote, slug
 from mjcalc.lessons.course import (
     ACCIDENTS,
     COURSE,
@@ -18,6 +25,7 @@ from mjcalc.lessons.course import (
 )
 from mjcalc.lessons.glossary import GLOSSARY, GlossaryWord
 from mjcalc.payments.payout import dealt_payment_named
+from mjcalc.referee.bao import FRESH_WITHIN
 from mjcalc.referee.disputes import RULING_KEYS, ruling_named
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.rules.values import say_value
@@ -66,14 +74,14 @@ def _pattern_page(pattern: Pattern, rules: HouseRules) -> Topic:
     if not pattern.tai_at(rules):
         example = _with_changes(example, {key: next(filter(None, alternatives(rules, key)), 1)})
     worth = {
-        0: f"It usually earns nothing ({key}).",
-        "limit": f"It is usually a limit hand ({key}).",
-    }.get(pattern.usual, f"It usually earns {pattern.usual} tai ({key}).")
+        0: tr("It usually earns nothing ({key}).", key=key),
+        "limit": tr("It is usually a limit hand ({key}).", key=key),
+    }.get(pattern.usual, tr("It usually earns {usual} tai ({key}).", usual=pattern.usual, key=key))
     # A rule bears on a pattern when it is named after it, as ping_hu_wait is.
     bearing = [other for other in KEYS if other.startswith(pattern.id.removeprefix("chou_"))]
     bearing += [other for other in KEYS if other.startswith(pattern.id) and other not in bearing]
     if titles := "; ".join(f"{KEYS[other].title} ({other})" for other in bearing):
-        worth += f" These house rules affect it: {titles}."
+        worth = join_sentences(worth, tr("These house rules affect it: {titles}.", titles=titles))
     return Topic(
         pattern.id,
         pattern.name,
@@ -89,7 +97,7 @@ def _pattern_page(pattern: Pattern, rules: HouseRules) -> Topic:
 def _rule_page(key: str, rules: HouseRules) -> Topic:
     rule, paragraphs = KEYS[key], [KEYS[key].meaning]
     if say_value(value_of(USUAL, key)):
-        paragraphs.append(f"The usual setting is: {describe_value(key, USUAL)}.")
+        paragraphs.append(tr("The usual setting is: {value}.", value=describe_value(key, USUAL)))
     return Topic(
         key,
         rule.title,
@@ -99,7 +107,7 @@ def _rule_page(key: str, rules: HouseRules) -> Topic:
         rule.chinese,
         "rule",
         names_of(key),
-        typing=(f"This rule ({key}) can be {rule.type.takes}.",),
+        typing=(tr("This rule ({key}) can be {takes}.", key=key, takes=rule.type.takes),),
     )
 
 
@@ -120,7 +128,11 @@ def _custom_section_page(section: str) -> Topic:
     rule, (name, value) = OWN_TABLES[section], OWN_SAMPLES[section]
     assert rule.example
     key = f"{section}.{name}"
-    about = f"Each name here ({section}) is given {rule.type.takes}. Usually there are none."
+    about = tr(
+        "Each name here ({section}) is given {takes}. Usually there are none.",
+        section=section,
+        takes=rule.type.takes,
+    )
     unclaimed = tuple(keyword for keyword in rule.example.keywords if keyword[0] != "extra")
     examples = rule.example._replace(keywords=unclaimed), _with_changes(rule.example, {key: value})
     return Topic(
@@ -131,23 +143,33 @@ def _custom_section_page(section: str) -> Topic:
 # For each page that counts the players, the paragraphs that differ, by their index.
 _THREE_PLAYER_PARAGRAPHS = {
     "winning": {
-        0: "The three seats are East, South and West, and play goes in that order. East deals. "
-        "You hold 13 tiles. On your turn you draw one and discard one."
+        0: N_(
+            "The three seats are East, South and West, and play goes in that order. East deals. "
+            "You hold 13 tiles. On your turn you draw one and discard one."
+        )
     },
     "paying": {
-        1: "Whoever discards the winning tile is the shooter, and pays the full price. The other "
-        "loser pays the half. On Zi Mo both pay the full price."
+        1: N_(
+            "Whoever discards the winning tile is the shooter, and pays the full price. The other "
+            "loser pays the half. On Zi Mo both pay the full price."
+        )
     },
     "rulings": {
-        2: "Feeding an obviously big hand, such as the third dragon to two showing, is bao: you "
-        "may have to pay for everyone. If all three players open by discarding the same wind, the "
-        "hand is redealt."
+        2: N_(
+            "Feeding an obviously big hand, such as the third dragon to two showing, is bao: you "
+            "may have to pay for everyone. If all three players open by discarding the same wind, "
+            "the hand is redealt."
+        )
     },
-    "seat_flower": {0: "Each flower or season with your seat's number: East 1, South 2, West 3."},
-    "half_prices": {0: "A chart in place of a stake: what the other loser pays on a discard."},
-    "shooter_pays": {0: "Whoever discards the winning tile pays for both losers."},
-    "four_winds_redeal": {0: "If all three open by discarding the same wind, the hand is redealt."},
-    "thirteen_wonders_pays_as_zi_mo": {0: "Both pay the full price for it, even on a discard."},
+    "seat_flower": {
+        0: N_("Each flower or season with your seat's number: East 1, South 2, West 3.")
+    },
+    "half_prices": {0: N_("A chart in place of a stake: what the other loser pays on a discard.")},
+    "shooter_pays": {0: N_("Whoever discards the winning tile pays for both losers.")},
+    "four_winds_redeal": {
+        0: N_("If all three open by discarding the same wind, the hand is redealt.")
+    },
+    "thirteen_wonders_pays_as_zi_mo": {0: N_("Both pay the full price for it, even on a discard.")},
 }
 
 
@@ -161,7 +183,9 @@ def _for_three_players(page: Topic) -> Topic:
         for each in page.examples
     )
     return page._replace(
-        paragraphs=tuple(reworded.get(at, text) for at, text in enumerate(page.paragraphs)),
+        paragraphs=tuple(
+            tr(reworded[at]) if at in reworded else text for at, text in enumerate(page.paragraphs)
+        ),
         examples=tuple(dict.fromkeys(examples)),  # Two may have differed only in the players.
     )
 
@@ -204,16 +228,23 @@ _CHINESE_FILLER = re.compile("|".join(word for word in _FILLER if not word.isasc
 _LONGEST_QUESTION = 200
 
 
-@lru_cache(maxsize=8)
+@cache_for_each_language(12)
 def topics(rules: HouseRules, seating: Seating = FULL_TABLE) -> tuple[Topic, ...]:
-    """Return every page, as it reads at this table. A page has the names of the glossary's word
-    with the same id."""
+    """Return every page, as it reads at this table and in the reader's language."""
     if seating != FULL_TABLE:
         return tuple(map(_for_three_players, topics(rules)))
+    if language_code() == ENGLISH.code:
+        return _pages(rules)
+    with in_english():  # An English title finds its page in any language.
+        titles = [page.title for page in topics(rules)]
+    pairs = zip(_pages(rules), titles, strict=True)
+    return tuple(page._replace(english=title) for page, title in pairs)
+
+
+def _pages(rules: HouseRules) -> tuple[Topic, ...]:
+    """Return the pages for four players. Each has the names of the glossary's word of its id."""
     pages = [
-        *COURSE,
-        *OTHER_TABLES,
-        ACCIDENTS,
+        *map(_translated, (*COURSE, *OTHER_TABLES, ACCIDENTS)),
         *(_pattern_page(pattern, rules) for pattern in PATTERNS.values()),
         *(_rule_page(key, rules) for key in KEYS if not key.startswith("tai.")),
         *map(_custom_section_page, OWN_TABLES),
@@ -221,7 +252,16 @@ def topics(rules: HouseRules, seating: Seating = FULL_TABLE) -> tuple[Topic, ...
     taken, glossary_names = {page.id for page in pages}, {word.id: word.also for word in GLOSSARY}
     return (
         *(page._replace(also=page.also + glossary_names.get(page.id, ())) for page in pages),
-        *(_word_page(word) for word in GLOSSARY if word.id not in taken),
+        *(_translated(_word_page(word)) for word in GLOSSARY if word.id not in taken),
+    )
+
+
+def _translated(page: Topic) -> Topic:
+    """Return a page that is written as a constant, in the reader's language."""
+    return page._replace(
+        title=tr(page.title),
+        paragraphs=tuple(tr(text, **FRESH_WITHIN) for text in page.paragraphs),
+        typing=tuple(map(tr, page.typing)),
     )
 
 
@@ -242,11 +282,11 @@ def find_topics(text: str, rules: HouseRules, seating: Seating = FULL_TABLE) -> 
                 return [page for page in found if page.kind != "word"] or found
     ids = {plain_name(other): page.id for page in reversed(pages) for other in _names(page)}
     near = nearest(plain_name(text), ids, 0.76) or nearest(plain_name(names[-1]), ids, 0.76)
-    suggestion = f" Did you mean {ids[near]}?" if near else ""
+    suggestion = tr("Did you mean {word}?", word=ids[near]) if near else ""
     raise UsageError(
-        f"There is no page on {quote(text)}.{suggestion}",
+        join_sentences(tr("There is no page on {text}.", text=quote(text)), suggestion),
         parameter="topic",
-        fixes=[run("List the lessons", call("learn"))],
+        fixes=[run(tr("List the lessons"), call("learn"))],
     )
 
 
@@ -290,7 +330,7 @@ def _page_about(name: str) -> str | None:
 
 
 def _own_names(page: Topic) -> tuple[str, ...]:
-    return page.id, split_key(page.id)[1], page.title, page.chinese
+    return page.id, split_key(page.id)[1], page.title, page.english, page.chinese
 
 
 def _names(page: Topic) -> list[str]:

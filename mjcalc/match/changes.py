@@ -13,6 +13,7 @@ from mjcalc.common.errors import (
     errors_about,
     run,
 )
+from mjcalc.common.language import tr
 from mjcalc.common.money import same_unit, say_unit
 from mjcalc.common.text import fold_text, quote, say_list
 from mjcalc.match.entries import AliasEntry, DealEntry, RenameEntry, RulesEntry, SeatsEntry
@@ -55,12 +56,16 @@ def rules_entry(state: MatchState, request: RulesRequest, earlier: Changes = ())
     wanted, notes = apply(rules or position.rules, typed, last_wins=True)
     if would_mix_units(state, wanted.unit) and not keep_balances:
         raise RulesError(
-            f"The match is kept in {say_unit(position.unit)}, but these rules pay in "
-            f"{say_unit(wanted.unit)}. The two cannot be added together.",
+            tr(
+                "The match is kept in {unit}, but these rules pay in {new_unit}. The two "
+                "cannot be added together.",
+                unit=say_unit(position.unit),
+                new_unit=say_unit(wanted.unit),
+            ),
             parameter="rules" if rules else "changes",
             fixes=[
-                add("Keep the same numbers in the new unit", "keep_balances", value=True),
-                run("Settle up and end this match first", call("Match.end")),
+                add(tr("Keep the same numbers in the new unit"), "keep_balances", value=True),
+                run(tr("Settle up and end this match first"), call("Match.end")),
             ],
         )
     keys = [] if rules else [*keys_in(typed, position.rules), *changed(wanted, position.rules)]
@@ -85,13 +90,15 @@ def seats_entry(
     new = set(map(fold_text, read_texts(request.newcomer, "newcomer")))
     typed, joining = _names_for_seats(state, request, out)
     if not new <= set(map(fold_text, typed)):
-        raise UsageError("A newcomer must be one of the names given.", parameter="newcomer")
+        raise UsageError(tr("A newcomer must be one of the names given."), parameter="newcomer")
     whole = {name: found[0] for name in typed if (found := with_whole_name(name, state.balances))}
     for name in typed:
         if fold_text(name) not in new and (found := with_whole_name(name, aliases)):
             whole[name] = aliases[found[0]]
     if joining and whole.get(joining) in state.position.seated:
-        message = f"{quote(whole[joining])} is already at the table. Name the player who joins."
+        message = tr(
+            "{name} is already at the table. Name the player who joins.", name=quote(whole[joining])
+        )
         raise UsageError(message, parameter="joining")
     unclaimed = [name for name in state.balances if name not in (out, *whole.values())]
     seated, notes = [], resolver.notes
@@ -102,18 +109,27 @@ def seats_entry(
             seated.append(found[0])
         elif fold_text(name) not in new and starting_with(name, unclaimed):
             seated.append(find_player(name, unclaimed, "joining" if joining else "players"))
-            fix = add(f"Undo this, and seat {name} as a new player", "newcomer", value=name)
-            notes.append(Note(f"{name} was read as {seated[-1]}.", fix))
+            fix = add(
+                tr("Undo this, and seat {name} as a new player", name=name), "newcomer", value=name
+            )
+            notes.append(
+                Note(tr("{text} was read as {player}.", text=name, player=seated[-1]), fix)
+            )
         else:
             seated.append(name)
             similar = [] if fold_text(name) in new else candidates(name, unclaimed)
             notes.append(
                 Note(
-                    f"{name} is new to this match. "
-                    f"If you meant {say_list(similar, 'or')}, undo this."
+                    tr(
+                        "{name} is new to this match. If you meant {similar}, undo this.",
+                        name=name,
+                        similar=say_list(similar, "or"),
+                    )
                 )
                 if similar
-                else Note(f"{name} is new to this match. If that is a mistake, undo this.")
+                else Note(
+                    tr("{name} is new to this match. If that is a mistake, undo this.", name=name)
+                )
             )
     joiner = seated[typed.index(joining)] if joining else None
     entry = SeatsEntry(players=checked_table(seated, str), out=out, joining=joiner)
@@ -128,19 +144,22 @@ def _names_for_seats(
     seated = state.position.seated
     if out is None and request.joining is None:
         if request.players is None:
-            fixes = [add("Name everyone", "players"), add("Change one player", "out", "joining")]
-            raise UsageError("Who is playing now?", parameter="players", fixes=fixes)
+            fixes = [
+                add(tr("Name everyone"), "players"),
+                add(tr("Change one player"), "out", "joining"),
+            ]
+            raise UsageError(tr("Who is playing now?"), parameter="players", fixes=fixes)
         return read_names(request.players, [*state.balances, *state.aliases]), None
     if request.players is not None:
-        fix = OmitParameter("Use the whole list of names", "out" if out else "joining")
-        message = "Name everyone, or only who leaves and who joins, but not both."
+        fix = OmitParameter(tr("Use the whole list of names"), "out" if out else "joining")
+        message = tr("Name everyone, or only who leaves and who joins, but not both.")
         raise UsageError(message, parameter="players", fixes=[fix])
     if request.joining is None:
         if len(seated) == min(SEATINGS):
             raise UsageError(
-                f"If {out} leaves, too few players are left. Who takes the seat?",
+                tr("If {player} leaves, too few players are left. Who takes the seat?", player=out),
                 parameter="joining",
-                fixes=[add("Say who takes the seat", "joining")],
+                fixes=[add(tr("Say who takes the seat"), "joining")],
             )
         return tuple(name for name in seated if name != out), None
     with errors_about("joining"):
@@ -149,10 +168,10 @@ def _names_for_seats(
         return tuple(joining if name == out else name for name in seated), joining
     if len(seated) == max(SEATINGS):
         raise UsageError(
-            f"The table is full. Whose seat does {joining} take?",
+            tr("The table is full. Whose seat does {player} take?", player=joining),
             parameter="out",
             needs={"out": list(seated)},
-            fixes=[add("Say who leaves", "out")],
+            fixes=[add(tr("Say who leaves"), "out")],
         )
     return (*seated, joining), joining
 
@@ -161,8 +180,10 @@ def deal_entry(state: MatchState, request: DealRequest) -> PendingEntry:
     """Return the entry that corrects the dealer or the round."""
     dealer, round = request.dealer, request.round
     if dealer is None and round is None:
-        fix = add("Correct the dealer or round", "dealer", "round")
-        raise UsageError("Name the dealer, the round, or both.", parameter="dealer", fixes=[fix])
+        fix = add(tr("Correct the dealer or round"), "dealer", "round")
+        raise UsageError(
+            tr("Name the dealer, the round, or both."), parameter="dealer", fixes=[fix]
+        )
     resolver = state.resolver()
     entry = DealEntry(
         dealer=None if dealer is None else resolver.seated(dealer, "dealer"),
@@ -170,7 +191,11 @@ def deal_entry(state: MatchState, request: DealRequest) -> PendingEntry:
     )
     after = advanced(state.position, entry)
     first = after.seated[-after.capped_passes]
-    ending = f"The {after.round.label} round ends when the deal comes back to {first}."
+    ending = tr(
+        "The {round} round ends when the deal comes back to {player}.",
+        round=after.round.label,
+        player=first,
+    )
     return PendingEntry(entry, (*resolver.notes, ending))
 
 
@@ -187,10 +212,15 @@ def rename_entry(state: MatchState, request: RenameRequest) -> PendingEntry:
     new = namesakes[0]
     tables = [state.told.players, *(step.after.seated for step in state.steps)]
     if any(old in seated and new in seated for seated in tables):
-        message = f"{quote(old)} and {quote(new)} have sat together, so they are two players."
+        message = tr(
+            "{old} and {new} have sat together, so they are two players.",
+            old=quote(old),
+            new=quote(new),
+        )
         raise ImpossibleError(message, parameter="new")
     return PendingEntry(
-        RenameEntry(old=old, new=new), (f"{new} has played too, so the two are now one player.",)
+        RenameEntry(old=old, new=new),
+        (tr("{new} has played too, so the two are now one player.", new=new),),
     )
 
 
@@ -202,7 +232,11 @@ def alias_entry(state: MatchState, request: AliasRequest) -> PendingEntry:
         name = read_one_name(request.name)
     named = candidates(name, state.balances)
     if named and player not in named:
-        message = f"{quote(name)} already means {say_list(named, 'or')}. Choose another name."
+        message = tr(
+            "{name} already means {player}. Choose another name.",
+            name=quote(name),
+            player=say_list(named, "or"),
+        )
         raise UsageError(message, parameter="name")
     name = next(iter(with_whole_name(name, state.told.aliases)), name)
     owner = state.aliases.get(name)
@@ -211,8 +245,12 @@ def alias_entry(state: MatchState, request: AliasRequest) -> PendingEntry:
     if owner:  # An alias from an earlier match has no entry to take back, so it can move.
         for step in reversed(state.standing):
             if isinstance(step.entry, AliasEntry) and step.entry.name == name:
-                fix = run("Take that alias back", call("Match.undo", step.number))
-                message = f"{quote(name)} already means {owner}. Choose another name."
+                fix = run(tr("Take that alias back"), call("Match.undo", step.number))
+                message = tr(
+                    "{name} already means {player}. Choose another name.",
+                    name=quote(name),
+                    player=owner,
+                )
                 raise UsageError(message, parameter="name", fixes=[fix])
-        resolver.notes.append(f"Until now, {name} meant {owner}.")
+        resolver.notes.append(tr("Until now, {name} meant {player}.", name=name, player=owner))
     return PendingEntry(AliasEntry(player=player, name=name), tuple(resolver.notes))

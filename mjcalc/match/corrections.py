@@ -11,7 +11,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from mjcalc.common.errors import Fix, ImpossibleError, MjcalcError, Note, UsageError, add, call, run
+from mjcalc.common.language import tr
 from mjcalc.common.money import same_unit, say_unit
+from mjcalc.common.text import join_sentences
 from mjcalc.match.changes import would_mix_units
 from mjcalc.match.editing import remake_entry
 from mjcalc.match.entries import (
@@ -43,14 +45,17 @@ from mjcalc.match.state import MatchState, Step, check_entry, extended
 from mjcalc.match.timeline import InconsistentError, TimelineEntry, name_entry_of, timeline_of
 from mjcalc.settings.keys import changed, describe_settings, value_of
 
-KEEP_DEAL_FIX = add("Keep the later hands as they were played", "keep_deal", value=True)
-
 
 class AffectedEntry(NamedTuple):
     """A later entry whose seats, round, rules or money a correction changes."""
 
     was: Step
     now: Step
+
+
+def keep_deal_fix() -> Fix:
+    """Return the fix of making a correction without changing the later hands."""
+    return add(tr("Keep the later hands as they were played"), "keep_deal", value=True)
 
 
 def apply_correction(
@@ -66,7 +71,7 @@ def apply_correction(
         if not (keep_deal or _corrects_seats(state, correction)):
             with suppress(MjcalcError):  # Offer this fix only if it would work.
                 _try_correction(state, correction, keep_deal=True)
-                error.fixes = (KEEP_DEAL_FIX,)
+                error.fixes = (keep_deal_fix(),)
         raise
 
 
@@ -88,7 +93,7 @@ def _try_correction(state: MatchState, correction: Entry, *, keep_deal: bool) ->
         raise _invalid_entry_error(error.number, error.message) from None
     if mixed := _changes_of_unit(after) - _changes_of_unit(state) - {number}:
         raise _invalid_entry_error(
-            min(mixed), "It changes the unit of money, so two units would be mixed."
+            min(mixed), tr("It changes the unit of money, so two units would be mixed.")
         )
     _check_units(state, after, keep_deal=keep_deal)
     return after
@@ -102,7 +107,11 @@ def _check_units(before: MatchState, after: MatchState, *, keep_deal: bool) -> N
             continue
         was, now = units[step.number], step.after.unit
         if step.entry.amounts and was != now and not same_unit(was, now):
-            why = f"It is in {say_unit(was)}, and the match would be in {say_unit(now)} there."
+            why = tr(
+                "It is in {old_unit}, and the match would be in {new_unit} there.",
+                old_unit=say_unit(was),
+                new_unit=say_unit(now),
+            )
             raise _invalid_entry_error(step.number, why)
 
 
@@ -162,7 +171,11 @@ def _rotations(seated: tuple[str, ...]) -> list[tuple[str, ...]]:
 
 def _invalid_entry_error(number: int, why: str) -> ImpossibleError:
     return ImpossibleError(
-        f"With that correction, entry {number} would no longer be valid. {why} Nothing was changed."
+        join_sentences(
+            tr("With that correction, entry {number} would no longer be valid.", number=number),
+            why,
+            tr("Nothing was changed."),
+        )
     )
 
 
@@ -172,7 +185,9 @@ def _reprice(
     """Return a later entry as it is after the correction, priced again if that is needed."""
     entry = line.entry
     if isinstance(entry, RulesEntry | SeatsEntry) and position.in_play:
-        why = f"The rules or seats would change in the middle of hand {position.hand}."
+        why = tr(
+            "The rules or seats would change in the middle of hand {hand}.", hand=position.hand
+        )
         raise _invalid_entry_error(line.number, why)
     inputs = _pricing_inputs(entry, position, keep_deal)
     same_discard = not was or _winning_discard(position) == _winning_discard(was.before)
@@ -192,8 +207,15 @@ def _reprice(
         assert outcome
         raise _invalid_entry_error(
             line.number,
-            f"{entry.player} would be {seat.label} in the {position.round.label} round of hand "
-            f"{position.hand}. With {outcome.tai} tai, that would be no win.",
+            tr(
+                "{player} would be {seat} in the {round} round of hand {hand}. With {tai} tai, "
+                "that would be no win.",
+                player=entry.player,
+                seat=seat.label,
+                round=position.round.label,
+                hand=position.hand,
+                tai=outcome.tai,
+            ),
         )
     return pending.entry or entry
 
@@ -272,9 +294,13 @@ def overridden_rules_notes(before: MatchState, after: MatchState) -> Iterator[st
             if lost := corrected.keys() - changed(now.after.rules, was.after.rules).keys():
                 values = {key: value_of(now.after.rules, key) for key in corrected if key in lost}
                 yield (
-                    f"Entry {now.number} overrides this correction from hand {now.before.hand} "
-                    f"on. It sets {describe_settings(values, now.after.rules)}. "
-                    "Correct that entry too if it is wrong."
+                    tr(
+                        "Entry {number} overrides this correction from hand {hand} on. It sets "
+                        "{rules}. Correct that entry too if it is wrong.",
+                        number=now.number,
+                        hand=now.before.hand,
+                        rules=describe_settings(values, now.after.rules),
+                    )
                 )
 
 
@@ -303,22 +329,33 @@ def check_replaceable(state: MatchState, step: Step, parameter: str) -> None:
     first = is_same_tile_win(entry) and _first_win_before(state, step)
     if first and first.undone_by:
         raise UsageError(
-            f"Entry {step.number} was won on the same tile as entry {first.number}, which was "
-            "taken back. Put that win back first.",
+            tr(
+                "Entry {number} was won on the same tile as entry {first}, which was "
+                "taken back. Put that win back first.",
+                number=step.number,
+                first=first.number,
+            ),
             parameter=parameter,
-            fixes=[run("Put it back", call("Match.fix", first.number))],
+            fixes=[run(tr("Put it back"), call("Match.fix", first.number))],
         )
     if isinstance(entry, RenameEntry):
         raise _rename_again_error(step.number, parameter)
     if isinstance(entry, AliasEntry):
-        message = f"Entry {step.number} only adds an alias. Take it back, and add the right one."
-        fixes = [] if step.undone_by else [run("Take it back", call("Match.undo", step.number))]
+        message = tr(
+            "Entry {number} only adds an alias. Take it back, and add the right one.",
+            number=step.number,
+        )
+        fixes = [] if step.undone_by else [run(tr("Take it back"), call("Match.undo", step.number))]
         raise UsageError(message, parameter=parameter, fixes=fixes)
     if isinstance(entry, UndoEntry):
         raise UsageError(
-            f"Entry {step.number} only takes back entry {entry.entry}.",
+            tr(
+                "Entry {number} only takes back entry {other}.",
+                number=step.number,
+                other=entry.entry,
+            ),
             parameter=parameter,
-            fixes=[run("Remove it", call("Match.fix", step.number, remove=True, yes=True))],
+            fixes=[run(tr("Remove it"), call("Match.fix", step.number, remove=True, yes=True))],
         )
 
 
@@ -331,7 +368,7 @@ def _first_win_before(state: MatchState, another: Step) -> Step | None:
 
 
 def _rename_again_error(number: int, parameter: str) -> UsageError:
-    message = f"Entry {number} only changes a name. Rename the player again."
+    message = tr("Entry {number} only changes a name. Rename the player again.", number=number)
     return UsageError(message, parameter=parameter)
 
 
@@ -342,9 +379,12 @@ def undo_entry(state: MatchState, number: int | None = None) -> PendingEntry:
     _check_not_undone(target)
     if type(target.entry) is UndoEntry:
         fix = run(
-            "Put back the entry that it took back", call("Match.fix", number, remove=True, yes=True)
+            tr("Put back the entry that it took back"),
+            call("Match.fix", number, remove=True, yes=True),
         )
-        raise UsageError(f"Entry {number} is itself an undo.", parameter="number", fixes=[fix])
+        raise UsageError(
+            tr("Entry {number} is itself an undo.", number=number), parameter="number", fixes=[fix]
+        )
     _check_name_unused(state, target)
     _check_no_other_winner(state, target)
     entry = UndoEntry(entry=number)
@@ -354,14 +394,22 @@ def undo_entry(state: MatchState, number: int | None = None) -> PendingEntry:
     paid_in = target.before.unit
     if target.entry.amounts and not same_unit(paid_in, state.position.unit):
         raise UsageError(
-            f"Entry {number} was paid in {say_unit(paid_in)}, and the unit has changed since. "
-            "Agree on what it is worth, and record that as a transfer.",
+            tr(
+                "Entry {number} was paid in {unit}, and the unit has changed since. Agree "
+                "on what it is worth, and record that as a transfer.",
+                number=number,
+                unit=say_unit(paid_in),
+            ),
             parameter="number",
         )
     if dependent := _first_dependent(state, target):
         raise UsageError(
-            f"Entry {number} cannot be undone alone, because "
-            f"the seats or rules of entry {dependent} depend on it.",
+            tr(
+                "Entry {number} cannot be undone alone, because the seats or rules of entry "
+                "{dependent} depend on it.",
+                number=number,
+                dependent=dependent,
+            ),
             parameter="number",
             fixes=_ways_to_remove(state, number),
         )
@@ -373,13 +421,15 @@ def undo_entry(state: MatchState, number: int | None = None) -> PendingEntry:
 def _ending_note(state: MatchState, ending: Step) -> Note:
     later = (step.entry for step in state.standing if step.before.hand > ending.before.hand)
     warning = (
-        "That entry ended an earlier hand. If you enter it again, it will count as a new hand "
-        "and might pass the deal."
+        tr(
+            "That entry ended an earlier hand. If you enter it again, it will count as a new hand "
+            "and might pass the deal."
+        )
         if any(other.ends_hand or isinstance(other, CollectEntry) for other in later)
-        else "That entry ended the last hand."
+        else tr("That entry ended the last hand.")
     )
     back = call("Match.fix", ending.number)
-    return Note(warning, run("Put it back in its place, with any changes", back))
+    return Note(warning, run(tr("Put it back in its place, with any changes"), back))
 
 
 def removal_entry(state: MatchState, number: object) -> RemoveEntry:
@@ -405,11 +455,15 @@ def _check_no_other_winner(state: MatchState, target: Step) -> None:
         return
     for other in state.other_wins(target.before.hand):
         raise UsageError(
-            f"Entry {other.number} is another win on the same tile, so entry {target.number} "
-            "cannot be taken out alone. Take out the other win first. If that is the only real "
-            f"win, then correct entry {target.number} to say so.",
+            tr(
+                "Entry {other} is another win on the same tile, so entry {number} cannot "
+                "be taken out alone. Take out the other win first. If that is the only "
+                "real win, then correct entry {number} to say so.",
+                other=other.number,
+                number=target.number,
+            ),
             parameter="number",
-            fixes=[run("Take out the other win", call("Match.fix", other.number, remove=True))],
+            fixes=[run(tr("Take out the other win"), call("Match.fix", other.number, remove=True))],
         )
 
 
@@ -418,15 +472,19 @@ def _last_undoable(state: MatchState) -> Step:
         step for step in state.steps if not step.undone_by and type(step.entry) is not UndoEntry
     ]
     if not standing:
-        raise UsageError("There is nothing to undo.")
+        raise UsageError(tr("There is nothing to undo."))
     return max(standing, key=lambda step: step.number)
 
 
 def _check_not_undone(step: Step) -> None:
     if step.undone_by:
-        message = f"Entry {step.number} was already taken back, by entry {step.undone_by}."
+        message = tr(
+            "Entry {number} was already taken back, by entry {undone_by}.",
+            number=step.number,
+            undone_by=step.undone_by,
+        )
         is_final = isinstance(step.entry, UndoEntry | NameEntry) or step.entry.instead_of
-        fixes = [] if is_final else [run("Put it back", call("Match.fix", step.number))]
+        fixes = [] if is_final else [run(tr("Put it back"), call("Match.fix", step.number))]
         raise UsageError(message, parameter="number", fixes=fixes)
 
 
@@ -447,10 +505,14 @@ def _check_name_unused(state: MatchState, target: Step) -> None:
         names = [typed.old, typed.new] if isinstance(typed, RenameEntry) else _all_players_in(typed)
         is_later = step.number > target.number and not step.undone_by
         if is_later and {rename.old, rename.new} & set(names):
-            back = run("Change the name back", call("Match.rename", rename.new, rename.old))
+            back = run(tr("Change the name back"), call("Match.rename", rename.new, rename.old))
             can_rename = rename.new in state.balances and rename.old not in state.balances
             raise UsageError(
-                f"Entry {target.number} cannot be taken back: entry {step.number} uses the name.",
+                tr(
+                    "Entry {number} cannot be taken back: entry {later} uses the name.",
+                    number=target.number,
+                    later=step.number,
+                ),
                 parameter="number",
                 fixes=[back] if can_rename else [],
             )
@@ -525,10 +587,10 @@ def _prices_the_same(entry: Entry, position: Position) -> bool:
 def _ways_to_remove(state: MatchState, number: int) -> list[Fix]:
     """Return a fix that removes the entry, if there is one that would work."""
     remove = call("Match.fix", number, remove=True)
-    recompute = run("Remove it, and work the later hands out again", remove.plus(yes=True))
-    keep = run("Remove it, and keep the later hands as played", remove.plus(keep_deal=True))
+    recompute = run(tr("Remove it, and work the later hands out again"), remove.plus(yes=True))
+    keep = run(tr("Remove it, and keep the later hands as played"), remove.plus(keep_deal=True))
     for keep_deal, fix in ((False, recompute), (True, keep)):
         with suppress(MjcalcError):
             apply_correction(state, RemoveEntry(entry=number), keep_deal=keep_deal)
             return [fix]
-    return [run("See the later entries, and fix those first", call("Match.replay"))]
+    return [run(tr("See the later entries, and fix those first"), call("Match.replay"))]

@@ -6,11 +6,16 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from mjcalc.common.errors import AmbiguousError, UsageError, add
+from mjcalc.common.language import N_, tr
 from mjcalc.common.text import fold_text, quote, say_list
 
 _DAYS_AGO = {"today": 0, "yesterday": 1, "last night": 1}
 _SEPARATORS = re.compile(r"(?:(?<=[0-9])(?:st|nd|rd|th)\b|[-/.,\s年月日])+")
 _DAY_AND_MONTH = ("%d %m", "%m %d", "%d %b", "%b %d", "%d %B", "%B %d")
+_MONTHS = (
+    *(N_("January"), N_("February"), N_("March"), N_("April"), N_("May"), N_("June"), N_("July")),
+    *(N_("August"), N_("September"), N_("October"), N_("November"), N_("December")),
+)
 _LONGEST = 40
 
 
@@ -24,14 +29,23 @@ def read_day(value: object, parameter: str, today: date) -> str:
     found = _readings(text, today) if len(value) < _LONGEST else ()
     days = list(dict.fromkeys(found))
     if not days:
-        message = f"{quote(value)} is not a day. Give one like 2025-01-31 or 31 Jan 2025."
+        message = tr(
+            "{text} is not a day. Give one like 2025-01-31 or 31 Jan 2025.", text=quote(value)
+        )
         raise UsageError(message, parameter=parameter)
     if len(days) > 1:
         raise AmbiguousError(
-            f"{quote(value)} could be {say_list(map(say_day, days), 'or')}.",
+            tr(
+                "{text} could be {days}.",
+                text=quote(value),
+                days=say_list(map(say_day, days), "or"),
+            ),
             parameter=parameter,
             needs={parameter: [day.isoformat() for day in days]},
-            fixes=[add(f"If it is {say_day(day)}", parameter, value=str(day)) for day in days],
+            fixes=[
+                add(tr("If it is {day}", day=say_day(day)), parameter, value=str(day))
+                for day in days
+            ],
         )
     return days[0].isoformat()
 
@@ -57,4 +71,4 @@ def _parsed(text: str, form: str) -> Iterator[date]:
 
 def say_day(day: date) -> str:
     """Return a label such as "31 January 2025"."""
-    return f"{day.day} {day:%B %Y}"
+    return tr("{day} {month} {year}", day=day.day, month=tr(_MONTHS[day.month - 1]), year=day.year)

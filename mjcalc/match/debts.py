@@ -13,12 +13,12 @@ from mjcalc.common.errors import (
     errors_about,
     run,
 )
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import (
     POINTS,
     ZERO,
     currency_in,
     dollar_sign_advice,
-    lost_dollar_note,
     may_have_lost_dollar_sign,
     more_specific_unit,
     read_amount,
@@ -27,7 +27,7 @@ from mjcalc.common.money import (
     show_amount,
     write_amount,
 )
-from mjcalc.common.text import quote
+from mjcalc.common.text import join_sentences, quote
 from mjcalc.match.entries import (
     ExpenseEntry,
     MatchLog,
@@ -43,6 +43,8 @@ from mjcalc.match.requests import ExpenseRequest, PaidRequest, TransferRequest
 from mjcalc.match.settle import part_cent_notes, settlement_plan
 from mjcalc.match.state import MatchState
 from mjcalc.rules.values import as_text, read_texts
+
+_CORRECTION_NOTE = N_("Correction of the match of {day}")
 
 
 def transfer_entry(state: MatchState, request: TransferRequest) -> PendingEntry:
@@ -72,8 +74,8 @@ def cash_instead_note(debt: TransferEntry, number: int) -> str:
         instead_of=number,
     )
     return Note(
-        "This adds a debt. It does not record cash that was handed over.",
-        run("Record it as cash instead", as_cash),
+        tr("This adds a debt. It does not record cash that was handed over."),
+        run(tr("Record it as cash instead"), as_cash),
     )
 
 
@@ -90,15 +92,23 @@ def paid_entry(state: MatchState, request: PaidRequest) -> PendingEntry:
     show = partial(show_amount, currency=state.position.rules.symbol)
     if cash > owed:
         resolver.notes.append(
-            f"{payer} owed {show(owed)}, so the rest is now a debt the other way."
+            tr(
+                "{payer} owed {amount}, so the rest is now a debt the other way.",
+                payer=payer,
+                amount=show(owed),
+            )
             if owed > 0
-            else f"{payer} owed nothing, so this is now a debt the other way."
+            else tr("{payer} owed nothing, so this is now a debt the other way.", payer=payer)
         )
     if cash > due:
         resolver.notes.append(
-            f"{payee} was owed {show(due)}, so the rest is now a debt the other way."
+            tr(
+                "{payee} was owed {amount}, so the rest is now a debt the other way.",
+                payee=payee,
+                amount=show(due),
+            )
             if due > 0
-            else f"{payee} was owed nothing, so this is now a debt the other way."
+            else tr("{payee} was owed nothing, so this is now a debt the other way.", payee=payee)
         )
     entry = PaidEntry(
         payer=payer,
@@ -117,16 +127,18 @@ def expense_entry(state: MatchState, request: ExpenseRequest) -> PendingEntry:
     among = state.position.seated if request.among is None else _sharers(request.among, resolver)
     if not set(among) - {payer}:
         raise UsageError(
-            f"Nobody shares this bill with {payer}. Name the players who share it.",
+            tr("Nobody shares this bill with {payer}. Name the players who share it.", payer=payer),
             parameter="among",
-            fixes=[OmitParameter("Share it among everyone at the table", "among")],
+            fixes=[OmitParameter(tr("Share it among everyone at the table"), "among")],
         )
     amounts = split_bill(payer, amount, among)
     if not amounts[payer]:
-        message = "This bill is too small to share, because each share would be less than 0.01."
+        message = tr("This bill is too small to share, because each share would be less than 0.01.")
         raise UsageError(message, parameter="amount")
     if state.position.unit == POINTS:
-        resolver.notes.append("This match is kept in points, so the bill is counted in points too.")
+        resolver.notes.append(
+            tr("This match is kept in points, so the bill is counted in points too.")
+        )
     entry = ExpenseEntry(
         payer=payer,
         amount=amount,
@@ -145,7 +157,10 @@ def _sharers(among: str | Sequence[str], resolver: PlayerResolver) -> tuple[str,
     names: list[str] = []
     for text in typed:
         if (name := resolver.anyone(text, "among")) in names:
-            message = f"{quote(name)} is named twice. Name each player who shares the bill once."
+            message = tr(
+                "{name} is named twice. Name each player who shares the bill once.",
+                name=quote(name),
+            )
             raise UsageError(message, parameter="among")
         names.append(name)
     return tuple(names)
@@ -157,9 +172,13 @@ def _amount_due(state: MatchState, payer: str, payee: str) -> Decimal:
         if (repayment.payer, repayment.payee) == (payer, payee):
             return repayment.amount
     raise UsageError(
-        f"The settle-up doesn't ask {payer} to pay {payee}. Give the amount that was paid.",
+        tr(
+            "The settle-up doesn't ask {payer} to pay {payee}. Give the amount that was paid.",
+            payer=payer,
+            payee=payee,
+        ),
         parameter="amount",
-        fixes=[run("See who pays whom", call("Match.settle"))],
+        fixes=[run(tr("See who pays whom"), call("Match.settle"))],
     )
 
 
@@ -167,7 +186,8 @@ def _two_players(resolver: PlayerResolver, payer: str, payee: str) -> tuple[str,
     payer, payee = resolver.anyone(payer, "payer"), resolver.anyone(payee, "payee")
     if payer == payee:
         raise UsageError(
-            f"{quote(payer)} cannot both pay and be paid. Name two players.", parameter="payee"
+            tr("{payer} cannot both pay and be paid. Name two players.", payer=quote(payer)),
+            parameter="payee",
         )
     return payer, payee
 
@@ -176,21 +196,44 @@ def _read_amount(value: object, resolver: PlayerResolver) -> tuple[Decimal, str]
     """Return the amount, and its currency if that is more exact than the match's."""
     text, unit = as_text(value), resolver.position.unit
     with errors_about("amount"):
-        if not (amount := read_amount(text)):
-            raise UsageError(f"The amount must be more than 0.{lost_dollar_note(text)}")
+        amount = read_amount(text)
+        advice = dollar_sign_advice(text) if may_have_lost_dollar_sign(text) else ""
+        if not amount:
+            raise UsageError(join_sentences(tr("The amount must be more than 0."), advice))
         typed = currency_in(text)
         if typed is not None and not same_unit(typed, unit):
-            raise UsageError(f"This match is kept in {say_unit(unit)}, and {quote(text)} is not.")
-    if may_have_lost_dollar_sign(text):
-        resolver.notes.append(f"Was it really {write_amount(amount)}? {dollar_sign_advice(text)}")
+            raise UsageError(
+                tr(
+                    "This match is kept in {unit}, and {text} is not.",
+                    unit=say_unit(unit),
+                    text=quote(text),
+                )
+            )
+    if advice:
+        resolver.notes.append(
+            join_sentences(tr("Was it really {amount}?", amount=write_amount(amount)), advice)
+        )
     if not (typed and len(typed) > len(unit)):
         return amount, ""
     if typed != "$":
         resolver.notes.append(
-            f"From now on the match's money is taken to be {say_unit(typed)}. "
-            "Nothing was converted."
+            tr(
+                "From now on the match's money is taken to be {unit}. Nothing was converted.",
+                unit=say_unit(typed),
+            )
         )
     return amount, typed
+
+
+def correction_note(day: str) -> str:
+    """Return the note to store with cash that corrects an earlier match. It is always English."""
+    return _CORRECTION_NOTE.format(day=day)
+
+
+def say_note(note: str) -> str:
+    """Return an entry's note as it was typed, or in the reader's language if mjcalc wrote it."""
+    day = note[-len("2025-01-31") :]
+    return tr(_CORRECTION_NOTE, day=day) if note == correction_note(day) else note
 
 
 def first_seats(last: MatchState) -> tuple[str, ...]:
@@ -211,10 +254,14 @@ def carry_balances(sheet: MatchLog, last: MatchState) -> MatchLog:
     was, now = last.position.unit, more_specific_unit(sheet.currency, sheet.rules.unit)
     if not same_unit(was, now):
         raise RulesError(
-            f"The last match is kept in {say_unit(was)}, but these rules pay in "
-            f"{say_unit(now)}. The two cannot be added together.",
+            tr(
+                "The last match is kept in {unit}, but these rules pay in {new_unit}. The "
+                "two cannot be added together.",
+                unit=say_unit(was),
+                new_unit=say_unit(now),
+            ),
             parameter="carry",
-            fixes=[OmitParameter("Start everyone from zero", "carry")],
+            fixes=[OmitParameter(tr("Start everyone from zero"), "carry")],
         )
     known = dict.fromkeys([*sheet.players, *sheet.carried])
     tonight = {name: same[0] for name in owed if (same := with_whole_name(name, known))}

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from mjcalc.common.errors import Fix, MjcalcError, UsageError, add, call, run
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import ZERO, write_amount
 from mjcalc.common.text import quote, repaired, slug
 from mjcalc.match import changes, debts, play, requests
 from mjcalc.match.entries import (
-    PLAYER_FIELDS,
     CollectEntry,
     DealEntry,
     DrawEntry,
@@ -30,7 +30,6 @@ from mjcalc.match.play import PendingEntry
 from mjcalc.match.position import Position
 from mjcalc.match.requests import LONGEST_NOTE, PlacedRequest, Request, own_fields
 from mjcalc.match.state import MatchState, Step
-from mjcalc.payments.payout import say_payout_name
 from mjcalc.scoring.pattern_names import pattern_named
 from mjcalc.scoring.win import MANNERS
 from mjcalc.settings.keys import nested, value_of
@@ -66,6 +65,17 @@ _NOT_STORED = ("explain", "keep_balances", "newcomer")
 _ALIASES = {"from": "shooter", "in": "joining"}
 _OPTIONAL = {"bao", "shooter", "extra", "of", "from_deal", "kong", "note", "dealer", "round"}
 _OPTIONAL.update(MANNERS, ("among", "out", "joining", "same_tile", "misdeal"))
+_HAS_PLAYER = {
+    "player": N_("Entry {number} has {player} as its player."),
+    "shooter": N_("Entry {number} has {player} as its shooter."),
+    "bao": N_("Entry {number} has {player} as its bao."),
+    "payer": N_("Entry {number} has {player} as its payer."),
+    "payee": N_("Entry {number} has {player} as its payee."),
+    "dealer": N_("Entry {number} has {player} as its dealer."),
+    "out": N_("Entry {number} has {player} as its out."),
+    "joining": N_("Entry {number} has {player} as its joining."),
+    "of": N_("Entry {number} has the flower pair of {player}."),
+}
 
 
 def make_entry(state: MatchState, request: Request) -> PendingEntry:
@@ -81,7 +91,10 @@ def make_entry(state: MatchState, request: Request) -> PendingEntry:
 def with_note(pending: PendingEntry, note: object) -> PendingEntry:
     """Return the pending entry with the table's own note on it."""
     if not isinstance(note, str) or len(note) > LONGEST_NOTE:
-        message = f"A note must be text, and is too long if it is over {LONGEST_NOTE:,} characters."
+        message = tr(
+            "A note must be text, and is too long if it is over {limit} characters.",
+            limit=f"{LONGEST_NOTE:,}",
+        )
         raise UsageError(message, parameter="note")
     if not pending.entry or note == pending.entry.note:
         return pending
@@ -170,15 +183,16 @@ def _ways_to_change(step: Step) -> list[Fix]:
     if not isinstance(step.entry, MoneyEntry):
         names.remove("note")
     return [
-        *([add("Change it", *names)] if names else []),
-        add("Remove it", "remove", value=True),
+        *([add(tr("Change it"), *names)] if names else []),
+        add(tr("Remove it"), "remove", value=True),
     ]
 
 
 def nothing_to_change_error(step: Step, text: str) -> UsageError:
     """Return the error for a fix that doesn't say what to change."""
     return UsageError(
-        f"Say what to change in entry {step.number}: {text}.", fixes=_ways_to_change(step)
+        tr("Say what to change in entry {number}: {entry}.", number=step.number, entry=text),
+        fixes=_ways_to_change(step),
     )
 
 
@@ -228,7 +242,11 @@ def _remaining_request(
         if name not in values:
             as_a_win = _fixes_to_make_a_win(step, {"player": values.get("player"), **new})
             fixes = as_a_win or _ways_to_change(step)
-            message = f"Entry {step.number} has no {say_payout_name(name)} to change."
+            message = tr(
+                "Entry {number} has no {option} to change.",
+                number=step.number,
+                option=name.replace("_", " "),
+            )
             raise UsageError(message, parameter=name, fixes=fixes)
     for name in dict.fromkeys(_ALIASES.get(slug(word), slug(word)) for word in without):
         if name in map(slug, values.get("extra", ())):
@@ -239,7 +257,11 @@ def _remaining_request(
         elif name in _OPTIONAL and values.get(name):
             del values[name]
         else:
-            message = f"Entry {step.number} has no {quote(say_payout_name(name))} to leave out."
+            message = tr(
+                "Entry {number} has no {option} to leave out.",
+                number=step.number,
+                option=quote(name.replace("_", " ")),
+            )
             raise UsageError(message, parameter="without")
     for name in (name for name in new if new[name] is not False):
         for other in _CLEARS.get(name, ()):
@@ -253,25 +275,23 @@ def _fixes_to_make_a_win(step: Step, named: dict[str, Any]) -> list[Fix]:
     if not (tiles or "tai" in named):
         return []
     if not player:
-        return [add("Say who won, if it was a win", "player")]
+        return [add(tr("Say who won, if it was a win"), "player")]
     if not (named.get("shooter") or named.get("zimo")):
-        return [add("Say how it was won, if it was a win", "shooter", "zimo")]
+        return [add(tr("Say how it was won, if it was a win"), "shooter", "zimo")]
     win = call("Match.win", player, *tiles, **named, instead_of=step.number)
-    return [run("Put a win in its place", win)]
+    return [run(tr("Put a win in its place"), win)]
 
 
 def _say_old_value(name: str, value: object, step: Step) -> str:
     """Return a sentence on a value that the entry already had, and that clashes with the change."""
-    if name == "of":
-        return f"Entry {step.number} has the flower pair of {value}."
-    if name in PLAYER_FIELDS:
-        return f"Entry {step.number} has {value} as its {name}."
-    return f"Entry {step.number} has {say_payout_name(name)}."
+    if name in _HAS_PLAYER:
+        return tr(_HAS_PLAYER[name], number=step.number, player=value)
+    return tr("Entry {number} has {option}.", number=step.number, option=name.replace("_", " "))
 
 
 def _fix_for_old_value(name: str, step: Step) -> Fix:
     if name in ("shooter", "zimo") and isinstance(step.entry, WinEntry):
-        return add("Say how it was won", "shooter", "zimo")
+        return add(tr("Say how it was won"), "shooter", "zimo")
     if name in _OPTIONAL:
-        return add("Leave that out", "without", value=name.replace("_", "-"))
-    return add("Change that too", name)
+        return add(tr("Leave that out"), "without", value=name.replace("_", "-"))
+    return add(tr("Change that too"), name)

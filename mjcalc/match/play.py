@@ -15,7 +15,8 @@ from mjcalc.common.errors import (
     call,
     run,
 )
-from mjcalc.common.text import quote
+from mjcalc.common.language import in_english, tr
+from mjcalc.common.text import join_sentences, quote
 from mjcalc.match.entries import (
     Amounts,
     CollectEntry,
@@ -44,7 +45,7 @@ from mjcalc.payments.payout import (
     price_of,
     read_payout_name,
 )
-from mjcalc.payments.scored import ScoredHand, score_text
+from mjcalc.payments.scored import ScoredHand, ScoredPattern, score_text
 from mjcalc.referee import accidents
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import read_flag
@@ -77,7 +78,9 @@ def _seats_of(resolver: PlayerResolver, player: str, **payers: str | None) -> li
     for parameter, payer in payers.items():
         names.append(None if payer is None else resolver.seated(payer, parameter))
         if names[-1] == own:
-            message = f"{quote(own)} cannot both collect and pay. Name another player."
+            message = tr(
+                "{player} cannot both collect and pay. Name another player.", player=quote(own)
+            )
             raise ImpossibleError(message, parameter=parameter)
     return [resolver.position.seat_of(name) if name else None for name in names]
 
@@ -116,15 +119,17 @@ def win(state: MatchState, request: WinRequest) -> PendingEntry:
     if not (known.zimo or known.shooter):
         others = [name for name in position.seated if name != position.seats[seat]]
         raise UsageError(
-            "Was it won on a discard, or by Zi Mo (self-draw)?",
+            tr("Was it won on a discard, or by Zi Mo (self-draw)?"),
             parameter="shooter",
             needs={"shooter": others, "zimo": [True]},
-            fixes=[add("Say how it was won", "shooter", "zimo")],
+            fixes=[add(tr("Say how it was won"), "shooter", "zimo")],
         )
     if not outcome.win:
         return PendingEntry(None, tuple(resolver.notes), outcome, how)
     assert outcome.tai is not None and outcome.raw_tai is not None
     bill = outcome.bill
+    with in_english():  # A match file is the same in every language.
+        patterns = patterns_of(_price_patterns(request, how, position.rules) if named else outcome)
     entry = WinEntry(
         player=position.seats[seat],
         seat=seat,
@@ -140,10 +145,17 @@ def win(state: MatchState, request: WinRequest) -> PendingEntry:
         fei=tuple(map(str, scored.fei)) if scored else (),
         tai=outcome.tai,
         raw_tai=outcome.raw_tai,
-        patterns=scored.patterns if scored else named.rows if named else (),
+        patterns=patterns,
         amounts=amounts_of(bill, position),
     )
     return PendingEntry(entry, (*resolver.notes, *_robbed_kong_notes(entry, state)), outcome, how)
+
+
+def patterns_of(outcome: ScoredHand | PricedPayout) -> tuple[ScoredPattern, ...]:
+    """Return a win's patterns. It has none if only its tai was called."""
+    if isinstance(outcome, ScoredHand):
+        return outcome.patterns
+    return outcome.named.rows if outcome.named else ()
 
 
 def _same_tile_win(state: MatchState, request: WinRequest) -> PendingEntry:
@@ -158,8 +170,8 @@ def _same_tile_win(state: MatchState, request: WinRequest) -> PendingEntry:
     check_another_winner(resolver.seated(request.player, "player"), shooter, won)
     assert first
     if read_flag(request.zimo, "zimo"):
-        fix = OmitParameter("Record it as a win on that discard", "zimo")
-        message = "A tile that is drawn by Zi Mo can have only one winner."
+        fix = OmitParameter(tr("Record it as a win on that discard"), "zimo")
+        message = tr("A tile that is drawn by Zi Mo can have only one winner.")
         raise ImpossibleError(message, parameter="zimo", fixes=[fix])
     if request.patterns or (request.hand is not None and not is_tai_count(str(request.hand))):
         shared: dict[str, Any] = dict.fromkeys(TRUE_OF_THE_TILE.intersection(first.manner), True)
@@ -177,7 +189,12 @@ def _check_same_winning_tile(new: WinEntry, earlier: Iterable[WinEntry]) -> None
     for other in earlier:
         thrown = read_hand(other.hand).winning if other.hand else None
         if tile is not None and thrown is not None and thrown != tile:
-            message = f"{other.player} won on {thrown.name}, but this hand wins on {tile.name}."
+            message = tr(
+                "{player} won on {thrown}, but this hand wins on {tile}.",
+                player=other.player,
+                thrown=thrown.label,
+                tile=tile.label,
+            )
             raise ImpossibleError(message, parameter="hand")
 
 
@@ -187,18 +204,18 @@ def _score_or_price(
     """Return the score of the tiles, or the price of the tai that was called."""
     if (hand is None) == (tai is None):
         fix = (
-            add("Give only the tai", "tai")
+            add(tr("Give only the tai"), "tai")
             if hand is None
-            else OmitParameter("Score the tiles", "tai")
+            else OmitParameter(tr("Score the tiles"), "tai")
         )
-        message = "Give either the winning hand's tiles or its tai."
+        message = tr("Give either the winning hand's tiles or its tai.")
         raise UsageError(message, parameter="tai", fixes=[fix])
     if hand is not None and not (isinstance(hand, str) and is_tai_count(hand)):
         return score_text(hand, how, rules)
     if how.manner:
         manner = min(how.manner)
-        fix = OmitParameter("Record the tai as it is", manner)
-        message = "The number of tai must already include any tai for how the hand was won."
+        fix = OmitParameter(tr("Record the tai as it is"), manner)
+        message = tr("The number of tai must already include any tai for how the hand was won.")
         raise UsageError(message, parameter=manner, fixes=[fix])
     return price_of(read_payout_name(hand or tai, WINS, or_tai=True, parameter="tai"), how, rules)
 
@@ -209,8 +226,8 @@ def _price_patterns(request: WinRequest, how: Win, rules: HouseRules) -> PricedP
 
     hand, tai = request.hand, request.tai
     if hand is not None and not (tai is None and isinstance(hand, str) and is_tai_count(hand)):
-        fix = OmitParameter("Score the tiles", "patterns")
-        message = "Give either the winning hand's tiles or its patterns."
+        fix = OmitParameter(tr("Score the tiles"), "patterns")
+        message = tr("Give either the winning hand's tiles or its patterns.")
         raise UsageError(message, parameter="patterns", fixes=[fix])
     return price_of_patterns(request.patterns, hand or tai, how, rules, "hand" if hand else "tai")
 
@@ -233,8 +250,11 @@ def _robbed_kong_notes(won: WinEntry, state: MatchState) -> Iterator[str]:
         and last.player == won.shooter
         and ROBBERIES.intersection(won.manner)
     ):
-        fix = run(f"Take back entry {number} if it was that kong", call("Match.undo", number))
-        yield Note("A robbed kong is not paid.", fix)
+        fix = run(
+            tr("Take back entry {number} if it was that kong", number=number),
+            call("Match.undo", number),
+        )
+        yield Note(tr("A robbed kong is not paid."), fix)
 
 
 def collect(state: MatchState, request: CollectRequest) -> PendingEntry:
@@ -252,9 +272,11 @@ def collect(state: MatchState, request: CollectRequest) -> PendingEntry:
     what = read_payout_name(what, INSTANT_PAYMENTS, or_tai=False)
     if (feeder or liable) and what != "kong":
         parameter = "shooter" if feeder else "bao"
-        fix = OmitParameter("Record it with everyone paying as usual", parameter)
+        fix = OmitParameter(tr("Record it with everyone paying as usual"), parameter)
         raise UsageError(
-            "Only an exposed kong can be fed by another player.", parameter=parameter, fixes=[fix]
+            tr("Only an exposed kong can be fed by another player."),
+            parameter=parameter,
+            fixes=[fix],
         )
     how = Win(seat, shooter=feeder, bao=liable, seating=position.seating)
     priced = price_of(what, how, position.rules, from_deal=from_deal, of=owner)
@@ -284,17 +306,29 @@ def _too_many_notes(entry: CollectEntry, state: MatchState) -> Iterator[str]:
     same_pairs = [other for other in alike if (other.of or other.player) == owner]
     count, name = len(alike), entry.player
     if entry.what in KONGS and len(own_kongs) > 4:
-        text = f"That makes {len(own_kongs)} kongs for {name} in this hand, but only 4 can be made."
+        text = tr(
+            "That makes {count} kongs for {player} in this hand, but only 4 can be made.",
+            count=len(own_kongs),
+            player=name,
+        )
     elif entry.what == "bite" and count > 2:
-        text = f"That makes {count} bites in this hand, but only 2 can be made."
+        text = tr("That makes {count} bites in this hand, but only 2 can be made.", count=count)
     elif entry.what == "bonus_set" and count > 3:
-        text = f"That makes {count} bonus sets in this hand, but only 3 can be made."
+        text = tr(
+            "That makes {count} bonus sets in this hand, but only 3 can be made.", count=count
+        )
     elif entry.what == "flower_pair" and (count := len(same_pairs)) > 1:
-        text = f"That makes {count} flower pairs for {owner} in this hand, but there is only 1."
+        text = tr(
+            "That makes {count} flower pairs for {player} in this hand, but there is only 1.",
+            count=count,
+            player=owner,
+        )
     else:
         return
-    undo = run("Take this one back", call("Match.undo", len(state.sheet.entries) + 1))
-    yield Note(f"{text} Was one entered twice, or was the end of a hand left out?", undo)
+    undo = run(tr("Take this one back"), call("Match.undo", len(state.sheet.entries) + 1))
+    yield Note(
+        join_sentences(text, tr("Was one entered twice, or was the end of a hand left out?")), undo
+    )
 
 
 def late_payment_notes(then: Position, now: Position) -> Iterator[str]:
@@ -308,7 +342,9 @@ def late_payment_notes(then: Position, now: Position) -> Iterator[str]:
     is_dealt = now.in_play or now.hand > then.hand + 1
     decision = accidents.late_payment("next_deal" if is_dealt else "hand_ended", then.rules)
     if not decision.answer:
-        yield f"{decision.why} This one is late, so keep it only if everyone agrees."
+        yield join_sentences(
+            decision.why, tr("This one is late, so keep it only if everyone agrees.")
+        )
 
 
 def false_win(state: MatchState, request: FalseWinRequest) -> PendingEntry:
@@ -325,7 +361,7 @@ def draw(state: MatchState, request: DrawRequest) -> PendingEntry:
     """Return the entry for a hand with no winner."""
     kong = read_flag(request.kong, "kong")
     is_irrelevant = kong and state.position.rules.dealer_after_draw != "stays_unless_kong"
-    note = "At this table a kong makes no difference to who deals next (dealer_after_draw)."
+    note = tr("At this table a kong makes no difference to who deals next (dealer_after_draw).")
     return PendingEntry(DrawEntry(kong=kong), (note,) if is_irrelevant else ())
 
 
@@ -334,20 +370,20 @@ def redeal(state: MatchState, request: RedealRequest) -> PendingEntry:
     if read_flag(request.misdeal, "misdeal"):
         kept = (
             Note(
-                f"The instant payment in entry {number} stays paid.",
-                run("Take it back if the table cancels it", call("Match.undo", number)),
+                tr("The instant payment in entry {number} stays paid.", number=number),
+                run(tr("Take it back if the table cancels it"), call("Match.undo", number)),
             )
             for number, _ in sorted(collected_in_this_hand(state))
         )
         return PendingEntry(RedealEntry(misdeal=True), tuple(kept))
     fixes: list[Fix] = [
-        add("Redeal for a faulty deal", "misdeal", value=True),
-        run("End the hand as a draw", call("Match.draw")),
+        add(tr("Redeal for a faulty deal"), "misdeal", value=True),
+        run(tr("End the hand as a draw"), call("Match.draw")),
     ]
     if not state.position.rules.four_winds_redeal:
-        message = "This table doesn't redeal for four winds (four_winds_redeal), so play on."
+        message = tr("This table doesn't redeal for four winds (four_winds_redeal), so play on.")
         raise RulesError(message, fixes=fixes)
     if state.position.had_kong:
-        message = "A kong was made in this hand, so there is no redeal for four winds. Play on."
+        message = tr("A kong was made in this hand, so there is no redeal for four winds. Play on.")
         raise ImpossibleError(message, fixes=fixes)
     return PendingEntry(RedealEntry())

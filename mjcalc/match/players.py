@@ -7,12 +7,13 @@ from contextlib import suppress
 from itertools import product
 
 from mjcalc.common.errors import AmbiguousError, MjcalcError, UsageError, errors_about
+from mjcalc.common.language import tr, tr_plural
 from mjcalc.common.text import (
     fold_text,
+    join_sentences,
     nearest,
     quote,
     repaired,
-    say_count,
     say_list,
     visible,
     without_invisible_characters,
@@ -37,7 +38,13 @@ def read_name(text: object) -> str:
         unicodedata.normalize("NFC", without_invisible_characters(repaired(text))).split()
     )
     if len(name) > LONGEST_NAME:
-        raise UsageError(f"{quote(name)} is too long. The limit is {LONGEST_NAME} characters.")
+        raise UsageError(
+            tr(
+                "{name} is too long. The limit is {limit} characters.",
+                name=quote(name),
+                limit=LONGEST_NAME,
+            )
+        )
     return name
 
 
@@ -68,7 +75,7 @@ def read_one_name(text: object) -> str:
     """Return the name. Raises `UsageError` if it is empty, or is a list of names."""
     name = read_name(text)
     if not name or len(split_names(name)) > 1:
-        raise UsageError(f"{quote(name)} is not one name.")
+        raise UsageError(tr("{name} is not one name.", name=quote(name)))
     return name
 
 
@@ -94,15 +101,26 @@ def checked_table(names: Sequence[str], key: Callable[[str], str]) -> tuple[str,
     """Return the names, if there are three or four and no two have the same `key`."""
     if len(names) not in SEATINGS:
         raise UsageError(
-            f"That is {say_count(len(names), 'name')}, and a table needs "
-            f"{say_list(sorted(SEATINGS), 'or')}. Give East first, with commas between the names."
+            join_sentences(
+                tr_plural(
+                    "That is {count} name, and a table needs {sizes}.",
+                    "That is {count} names, and a table needs {sizes}.",
+                    len(names),
+                    sizes=say_list(sorted(SEATINGS), "or"),
+                ),
+                tr("Give East first, with commas between the names."),
+            )
         )
     seen: dict[str, str] = {}
     for name in names:
         if key(name) in seen:
             raise UsageError(
-                f"{quote(seen[key(name)])} and {quote(name)} are the same name. "
-                "Give each player a different name. Capital letters don't count as a difference."
+                tr(
+                    "{first} and {second} are the same name. Give each player a different "
+                    "name. Capital letters don't count as a difference.",
+                    first=quote(seen[key(name)]),
+                    second=quote(name),
+                )
             )
         seen[key(name)] = name
     return tuple(names)
@@ -111,13 +129,21 @@ def checked_table(names: Sequence[str], key: Callable[[str], str]) -> tuple[str,
 def new_table_notes(names: Sequence[str]) -> list[str]:
     """Return notes on likely mistakes: a missing comma, or a stake inside a name."""
     notes = [
-        f"{quote(name)} was read as one player's name. If it ends with the stake, rename that "
-        "player and change the rules."
+        tr(
+            "{name} was read as one player's name. If it ends with the stake, rename that player "
+            "and change the rules.",
+            name=quote(name),
+        )
         for name in names
         if _ENDS_IN_A_STAKE.search(name)
     ]
     if SEATINGS[len(names)] is not FULL_TABLE:
-        notes.append(f"Three are playing: {say_list(names)}. Every payment has one payer fewer.")
+        notes.append(
+            tr(
+                "Three are playing: {names}. Every payment has one payer fewer.",
+                names=say_list(names),
+            )
+        )
     return notes
 
 
@@ -167,16 +193,20 @@ def find_player(text: str, names: Collection[str], parameter: str = "player") ->
     if not found:
         by_folded = {fold_text(name): name for name in names}
         near = nearest(fold_text(text), by_folded)
-        guess = [f"Did you mean {quote(by_folded[near])}?"] if near else []
-        players = f"The players are {say_list(map(quote, list(names)[-20:]))}."
-        message = " ".join([f"{quote(text)} is not playing.", *guess, players])
+        guess = near and tr("Did you mean {word}?", word=quote(by_folded[near]))
+        players = tr("The players are {names}.", names=say_list(map(quote, list(names)[-20:])))
+        message = join_sentences(tr("{name} is not playing.", name=quote(text)), guess, players)
         raise UsageError(message, parameter=parameter)
     return found[0]
 
 
 def _several_players_error(text: str, found: list[str], parameter: str) -> AmbiguousError:
     return AmbiguousError(
-        f"{quote(text)} could be {say_list(map(quote, found[:20]), 'or')}. Give more of the name.",
+        tr(
+            "{text} could be {names}. Give more of the name.",
+            text=quote(text),
+            names=say_list(map(quote, found[:20]), "or"),
+        ),
         parameter=parameter,
         needs={parameter: found},
     )
@@ -242,7 +272,15 @@ class PlayerResolver:
             return self.position.seat_of(self.seated(text, parameter))
         for name in starting_with(text, self.position.seated):
             if (own := self.position.seat_of(name)) != seat:
-                self.notes.append(f"{text} was read as {seat.label}. {name} is {own.label}.")
+                self.notes.append(
+                    tr(
+                        "{text} was read as {seat}. {name} is {own_seat}.",
+                        text=text,
+                        seat=seat.label,
+                        name=name,
+                        own_seat=own.label,
+                    )
+                )
         return seat
 
     def check_apart(self, *texts: object) -> None:
@@ -259,8 +297,11 @@ class PlayerResolver:
                 and not _spells_hand_tiles(word)
             ):
                 raise UsageError(
-                    f"{quote(word)} could be part of the name {quote(name)}. "
-                    "Give the whole name, in quotes.",
+                    tr(
+                        "{word} could be part of the name {name}. Give the whole name, in quotes.",
+                        word=quote(word),
+                        name=quote(name),
+                    ),
                     parameter=parameter,
                 )
 
@@ -269,8 +310,19 @@ class PlayerResolver:
         seat = seat_spelt(text)
         if seat and (sitting := self.position.seats.get(seat, name)) != name:
             self.notes.append(
-                f"{name} was read as a name. {sitting} has the {seat.label} seat."
-                if fold_text(name) == fold_text(seat.label)
-                else f"{text} was read as {name}. {seat.label} is {sitting}."
+                tr(
+                    "{name} was read as a name. {sitting} has the {seat} seat.",
+                    name=name,
+                    sitting=sitting,
+                    seat=seat.label,
+                )
+                if fold_text(name) == fold_text(seat.name)
+                else tr(
+                    "{text} was read as {name}. {seat} is {sitting}.",
+                    text=text,
+                    name=name,
+                    seat=seat.label,
+                    sitting=sitting,
+                )
             )
         return name

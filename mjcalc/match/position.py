@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.money import more_specific_unit
 from mjcalc.common.text import quote
 from mjcalc.match.entries import (
@@ -72,7 +73,9 @@ class Position(NamedTuple):
     def seat_of(self, player: str) -> Seat:
         """Return the player's seat. Raises `UsageError` if the player is not at the table."""
         if player not in self.seated:
-            raise UsageError(f"{quote(player)} has no seat in hand {self.hand}.")
+            raise UsageError(
+                tr("{player} has no seat in hand {hand}.", player=quote(player), hand=self.hand)
+            )
         return self.seating.seats[self.seated.index(player)]
 
     def for_entry(self, entry: Entry) -> "Position":

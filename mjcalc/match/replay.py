@@ -6,8 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from mjcalc.common.errors import MjcalcError, UsageError, errors_about
+from mjcalc.common.language import CURRENT_LANGUAGE, ENGLISH, in_english, tr
 from mjcalc.common.money import ZERO, show_amount
-from mjcalc.common.text import slug
+from mjcalc.common.text import comma_list, join_sentences, slug
 from mjcalc.match.editing import remake_entry
 from mjcalc.match.entries import (
     PRICED,
@@ -16,15 +17,15 @@ from mjcalc.match.entries import (
     RulesEntry,
     WinEntry,
 )
-from mjcalc.match.play import amounts_of
+from mjcalc.match.play import amounts_of, patterns_of
 from mjcalc.match.position import Position
 from mjcalc.match.state import MatchState, Step
 from mjcalc.payments.bill import Bill, false_win_bill, instant_bill, win_bill
-from mjcalc.payments.scored import ScoredHand
+from mjcalc.payments.scored import ScoredHand, ScoredPattern
+from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.win import Win
 from mjcalc.settings.keys import Settings, changed
 
-_NEW_VERSION = "This version of mjcalc reads this hand differently."
 # The step of each number that was last found right. A longer match shares its earlier steps with
 # the shorter one, so a host that checks the match after every entry prices each only once.
 _right_steps: dict[int, Step] = {}
@@ -52,7 +53,7 @@ def played_hands(state: MatchState, number: int | None = None) -> list[PlayedHan
     if number is not None:
         with errors_about("number"):
             if type(number) is not int:
-                raise UsageError("A hand's number must be a whole number.")
+                raise UsageError(tr("A hand's number must be a whole number."))
             state.hand_number(number)
     by_hand: dict[int, list[Step]] = {}
     for step in state.steps:
@@ -78,22 +79,62 @@ def _replay_step(step: Step, rules_corrected: bool) -> ReplayedEntry:
     try:
         today = remake_entry(won, position).outcome
     except MjcalcError as error:
-        difference = f"This win would now be refused. {error.headline}"
+        difference = join_sentences(tr("This win would now be refused."), error.headline)
     else:
         assert today
         result = today if isinstance(today, ScoredHand) else None
         if not today.win:
-            difference = f"This would now be no win, with {today.tai} tai."
+            difference = tr("This would now be no win, with {tai} tai.", tai=today.tai)
         elif (today.tai, due := amounts_of(today.bill, position)) == (won.tai, won.amounts):
             return ReplayedEntry(step, result)
         else:
-            amounts = ", ".join(
+            amounts = comma_list(
                 f"{name} {show_amount(amount, position.rules.symbol, signed=True)}"
                 for name, amount in due.items()
             )
-            difference = f"This would now score {today.tai} tai ({amounts})."
-    cause = "The rules were corrected." if rules_corrected else _NEW_VERSION
-    return ReplayedEntry(step, result, f"{cause} {difference} What was paid stays paid.")
+            difference = tr(
+                "This would now score {tai} tai ({amounts}).", tai=today.tai, amounts=amounts
+            )
+    cause = (
+        tr("The rules were corrected.")
+        if rules_corrected
+        else tr("This version of mjcalc reads this hand differently.")
+    )
+    return ReplayedEntry(
+        step,
+        result,
+        join_sentences(cause, difference, tr("What was paid stays paid.")),
+    )
+
+
+def translated_patterns(won: WinEntry, position: Position) -> tuple[ScoredPattern, ...]:
+    """Return a win's stored patterns, whose reasons are English, in the reader's language.
+
+    A reason that another version worded differently is shown from its pattern's id. If that is not
+    enough to give it, it is shown as it was stored.
+    """
+    if CURRENT_LANGUAGE.get() is ENGLISH or not won.patterns:
+        return won.patterns
+    with in_english():
+        english = _patterns_today(won, position)
+    translated = _patterns_today(won, position)
+    reasons = {(old.id, old.why): new.why for old, new in zip(english, translated, strict=True)}
+
+    def reason(row: ScoredPattern) -> str:
+        if row.id not in PATTERNS:  # It is the table's own, or from a later version.
+            return next((new.why for new in translated if new.id == row.id), tr(row.why))
+        fixed = PATTERNS[row.id].why
+        return reasons.get((row.id, row.why)) or tr(fixed if isinstance(fixed, str) else row.why)
+
+    return tuple(row._replace(why=reason(row)) for row in won.patterns)
+
+
+def _patterns_today(won: WinEntry, position: Position) -> tuple[ScoredPattern, ...]:
+    try:
+        outcome = remake_entry(won, position).outcome
+    except MjcalcError:
+        return ()
+    return patterns_of(outcome) if outcome else ()
 
 
 def winnings_by_hand(state: MatchState) -> Iterator[dict[str, Decimal]]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
+from mjcalc.common.language import tr
 from mjcalc.common.money import POINTS, ZERO, show_amount
 from mjcalc.common.text import say_list
 from mjcalc.match.entries import PaidEntry
@@ -70,8 +71,13 @@ def _transfers_by_pair(balances: Mapping[str, Decimal]) -> dict[tuple[str, str],
 def why_not_fewest(state: MatchState) -> str:
     """Return a sentence on why the settle-up may not have the fewest transfers."""
     if len(_opposite_pairs(state.balances)[1]) > MOST_SEARCHED:
-        return f"With over {MOST_SEARCHED} players to settle, fewer transfers might be enough."
-    return "Fewer transfers would now be enough, but this plan stays because part of it is paid."
+        return tr(
+            "With over {count} players to settle, fewer transfers might be enough.",
+            count=MOST_SEARCHED,
+        )
+    return tr(
+        "Fewer transfers would now be enough, but this plan stays because part of it is paid."
+    )
 
 
 def part_cent_notes(amounts: Iterable[Decimal], position: Position) -> list[str]:
@@ -84,8 +90,11 @@ def part_cent_notes(amounts: Iterable[Decimal], position: Position) -> list[str]
     if position.unit == POINTS or not odd:
         return []
     return [
-        f"{say_list(dict.fromkeys(odd))} cannot be paid in whole cents. Nothing was rounded, "
-        "so agree on that between you."
+        tr(
+            "{amounts} cannot be paid in whole cents. Nothing was rounded, so agree "
+            "on that between you.",
+            amounts=say_list(dict.fromkeys(odd)),
+        )
     ]
 
 

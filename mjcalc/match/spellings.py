@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, islice
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.text import did_you_mean, fold_text, quote
 from mjcalc.match.entries import rename_amounts
 from mjcalc.match.season import MatchSummary
@@ -65,14 +66,21 @@ class Spellings:
         for text in read_texts(same, "same"):
             typed = [side.strip() for side in re.split("[=＝]", text, maxsplit=1)]
             if len(typed) < 2 or not all(typed):
-                message = f'{quote(text)} is not two names. Write them like "Seng=Ah Seng".'
+                message = tr(
+                    '{text} is not two names. Write them like "Seng=Ah Seng".', text=quote(text)
+                )
                 raise UsageError(message, parameter="same")
             name, player = map(self._known_player, typed)
             if name != player:
                 if files := self._shared_files(name, player):
                     raise UsageError(
-                        f"{quote(name)} and {quote(player)} both play in {min(files)}, so they "
-                        "are two players. If they are one, rename one of them in that match.",
+                        tr(
+                            "{name} and {player} both play in {file}, so they are two players. If "
+                            "they are one, rename one of them in that match.",
+                            name=quote(name),
+                            player=quote(player),
+                            file=min(files),
+                        ),
                         parameter="same",
                     )
                 self._join(name, player)
@@ -84,7 +92,7 @@ class Spellings:
     def _known_player(self, name: str) -> str:
         if player := self._player.get(fold_text(name)):
             return player
-        message = f"{quote(name)} has not played in these matches."
+        message = tr("{name} has not played in these matches.", name=quote(name))
         raise UsageError(message + did_you_mean(name, self._files), parameter="same")
 
     def unify(self, evenings: Sequence[MatchSummary]) -> list[MatchSummary]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from mjcalc.common.errors import ImpossibleError, UsageError, add, call, run
+from mjcalc.common.language import tr
 from mjcalc.common.money import ZERO, exact, write_amount
 from mjcalc.common.text import fold_text, quote
 from mjcalc.match.entries import (
@@ -94,12 +95,16 @@ class MatchState(NamedTuple):
     def step(self, number: object, parameter: str = "number") -> Step:
         """Return the step of entry `number`. Raises `UsageError` if there is none."""
         if type(number) is not int:
-            raise UsageError("An entry's number must be a whole number.", parameter=parameter)
+            raise UsageError(tr("An entry's number must be a whole number."), parameter=parameter)
         for step in reversed(self.steps):
             if step.number == number:
                 return step
-        fix = run("See the entries and their numbers", call("Match.replay"))
-        raise UsageError(f"There is no entry {str(number)[:20]}.", parameter=parameter, fixes=[fix])
+        fix = run(tr("See the entries and their numbers"), call("Match.replay"))
+        raise UsageError(
+            tr("There is no entry {number}.", number=str(number)[:20]),
+            parameter=parameter,
+            fixes=[fix],
+        )
 
     def hand_number(self, for_hand: object) -> int:
         """Return the hand that `for_hand` names: a number, or "last" for the last to have ended."""
@@ -107,13 +112,20 @@ class MatchState(NamedTuple):
         if text == "last":
             if playing > 1:
                 return playing - 1
-            message = "No hand has ended yet."
+            message = tr("No hand has ended yet.")
         elif isinstance(for_hand, int | str) and text.isascii() and text.isdigit():
             if 1 <= int(text) <= playing:
                 return int(text)
-            message = f"There is no hand {text}. Hand {playing} is being played."
+            message = tr(
+                "There is no hand {hand}. Hand {playing} is being played.",
+                hand=text,
+                playing=playing,
+            )
         else:
-            message = f"{quote(str(for_hand))} is not a hand. Give its number, or the word last."
+            message = tr(
+                "{text} is not a hand. Give its number, or the word last.",
+                text=quote(str(for_hand)),
+            )
         raise UsageError(message, parameter="for_hand")
 
     def steps_of(self, hand: int) -> list[Step]:
@@ -262,50 +274,77 @@ def check_entry(entry: Entry, position: Position, known: Collection[str]) -> Non
         if position.in_play:
             raise _hand_has_begun(entry, position.hand)
         if isinstance(entry, SeatsEntry) and len(set(entry.players)) < len(entry.players):
-            raise UsageError(f"{quote(max(entry.players, key=entry.players.count))} has two seats.")
+            raise UsageError(
+                tr(
+                    "{player} has two seats.",
+                    player=quote(max(entry.players, key=entry.players.count)),
+                )
+            )
         return
     if isinstance(entry, WinEntry) and entry.same_tile:
         position = position.for_entry(entry)
         check_another_winner(entry.player, entry.shooter, position)
     for player in players_in(entry):
         if player not in known:
-            raise UsageError(f"{quote(player)} is an unknown player in this match.")
+            raise UsageError(
+                tr("{player} is an unknown player in this match.", player=quote(player))
+            )
         if player not in position.seated and not isinstance(entry, MoneyEntry):
             position.seat_of(player)
     if isinstance(entry, PRICED):
         if len(entry.amounts) != len(position.seated):
-            raise UsageError("The amounts must name every player at the table.")
+            raise UsageError(tr("The amounts must name every player at the table."))
         others = [amount for name, amount in entry.amounts.items() if name != entry.player]
         if isinstance(entry, FalseWinEntry):
             if min(others) < 0:
-                raise UsageError(f"Only {quote(entry.player)} can pay in this entry.")
+                raise UsageError(
+                    tr("Only {player} can pay in this entry.", player=quote(entry.player))
+                )
         elif max(others) > 0:
-            raise UsageError(f"Only {quote(entry.player)} can collect in this entry.")
+            raise UsageError(
+                tr("Only {player} can collect in this entry.", player=quote(entry.player))
+            )
 
 
 def check_another_winner(player: str, shooter: str | None, won: Position) -> None:
     """Raise `UsageError` unless the player can win on the discard that ended the hand at `won`."""
     if not won.wins:
         raise UsageError(
-            "Another win on the same tile must come straight after a win on a discard, at a "
-            "table that allows several winners (multiple_winners).",
+            tr(
+                "Another win on the same tile must come straight after a win on a discard, at a "
+                "table that allows several winners (multiple_winners)."
+            ),
             parameter="same_tile",
         )
     if shooter != (thrower := won.wins[0].shooter):
-        message = f"That tile was thrown by {thrower}, who is the shooter for every winner."
+        message = tr(
+            "That tile was thrown by {shooter}, who is the shooter for every winner.",
+            shooter=thrower,
+        )
         raise ImpossibleError(message, parameter="shooter")
     if any(win.player == player for win in won.wins):
-        raise ImpossibleError(f"{player} has already won on that tile.", parameter="player")
+        raise ImpossibleError(
+            tr("{player} has already won on that tile.", player=player), parameter="player"
+        )
 
 
 def _hand_has_begun(entry: RulesEntry | SeatsEntry, hand: int) -> UsageError:
-    late = f"If what was collected belongs to hand {hand - 1}, undo it and enter it for that hand."
+    late = tr(
+        "If what was collected belongs to hand {hand}, undo it and enter it for that hand.",
+        hand=hand - 1,
+    )
     return UsageError(
-        f"The rules can change only between hands, and hand {hand} has begun."
+        tr("The rules can change only between hands, and hand {hand} has begun.", hand=hand)
         if isinstance(entry, RulesEntry)
-        else f"The seats can change only between hands, and hand {hand} has begun.",
+        else tr("The seats can change only between hands, and hand {hand} has begun.", hand=hand),
         details=[late] if hand > 1 else [],
-        fixes=[add(f"Make the change from the start of hand {hand}", "for_hand", value=hand)],
+        fixes=[
+            add(
+                tr("Make the change from the start of hand {hand}", hand=hand),
+                "for_hand",
+                value=hand,
+            )
+        ],
     )
 
 
@@ -317,8 +356,15 @@ def _with_current_seat(win: WinEntry, position: Position, *, may_have_moved: boo
     if may_have_moved:
         return replace(win, seat=seat, round=position.round)
     raise UsageError(
-        f"This entry has {quote(win.player)} as {win.seat.label} in the {win.round.label} round, "
-        f"but the entries before it give {seat.label} in the {position.round.label} round."
+        tr(
+            "This entry has {player} as {seat} in the {round} round, but the entries "
+            "before it give {due_seat} in the {due_round} round.",
+            player=quote(win.player),
+            seat=win.seat.label,
+            round=win.round.label,
+            due_seat=seat.label,
+            due_round=position.round.label,
+        )
     )
 
 

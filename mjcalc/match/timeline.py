@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.match.entries import (
     AliasEntry,
     Entry,
@@ -106,7 +107,9 @@ def _check_target(entries: Sequence[Entry], number: int) -> None:
     entry = entries[number - 1]
     if isinstance(entry, UndoEntry):
         if entry.before or entry.instead_of or not 0 < entry.entry < number:
-            raise InconsistentError(f"Entry {entry.entry} is not there to undo.", number)
+            raise InconsistentError(
+                tr("Entry {number} is not there to undo.", number=entry.entry), number
+            )
         return
     place = entry.instead_of or entry.before or 0
     target = entries[place - 1] if place < number else None
@@ -115,7 +118,7 @@ def _check_target(entries: Sequence[Entry], number: int) -> None:
         or target.instead_of
         or (entry.instead_of and (entry.before or isinstance(target, UndoEntry | NameEntry)))
     ):
-        raise InconsistentError(f"Entry {place} is not there to correct.", number)
+        raise InconsistentError(tr("Entry {number} is not there to correct.", number=place), number)
 
 
 def _with_new_names(sheet: MatchLog, taken_back: Mapping[int, int]) -> MatchLog:

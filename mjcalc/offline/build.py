@@ -17,9 +17,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZipFile
 
+from mjcalc import in_language
 from mjcalc.common.errors import FileError, UsageError, add
+from mjcalc.common.language import LANGUAGES, tr
 from mjcalc.storage.files import file_errors, name_of, path_exists, path_of, write_file
-from mjcalc.web.visit import static_files
+from mjcalc.web.visit import TEMPLATES, static_files
 
 # Some releases of Pyodide have crashed on iPhones, so read its issue tracker before changing this.
 PYODIDE_VERSION = "314.0.8"
@@ -78,6 +80,7 @@ def build_site(
         bytecode, found_version = _compile(node, runtime, scratch)
         files = _runtime_files(runtime) | {"python.zip": bytecode}
     files |= {file.name: file.read_bytes() for file in (_HERE / "site").glob("[!.]*")}
+    files["index.html"] = _start_page().encode()
     files |= {name: file.data for name, file in static_files().items()}
     files["licences.txt"] = "\n\n\n".join(_licences(found_version)).encode()
     report("Writing the site.")
@@ -86,6 +89,18 @@ def build_site(
     if found_version != PYODIDE_VERSION:
         notes.append(f"This is Pyodide {found_version}. The app is tested on {PYODIDE_VERSION}.")
     return Site(target, version, sum(map(len, files.values())), notes)
+
+
+def _start_page() -> str:
+    def in_every_language(message: str) -> dict[str, str]:
+        attributes = {}
+        for code in LANGUAGES:
+            with in_language(code):
+                attributes[f"data-{code}"] = tr(message)
+        return attributes
+
+    template = TEMPLATES.get_template("offline/start.html")
+    return template.render(in_every_language=in_every_language)
 
 
 def _check_target(folder: Path, *, force: bool) -> None:

@@ -16,7 +16,7 @@ from mjcalc.offline import pages
 from mjcalc.views.html.environment import environment
 from mjcalc.web.app import create_app
 from mjcalc.web.gate import MAY_WRITE
-from mjcalc.web.visit import TEMPLATES
+from mjcalc.web.visit import FRAGMENT, TEMPLATES
 
 COMPILED_TEMPLATES = "compiled_templates"  # A folder in the zip of bytecode.
 
@@ -96,7 +96,7 @@ class BrowserHost:
             method=request["method"],
             headers=list(request["headers"].items()),
             data=bytes(request.get("body", b"")),
-            environ_overrides={MAY_WRITE: True, pages.FRAGMENT: fragment},
+            environ_overrides={MAY_WRITE: True, FRAGMENT: fragment},
         )
         # A shared link leads to the top of the site, since a static server has no other page.
         builder.path = "/received" if fragment and not path else f"/{path}"

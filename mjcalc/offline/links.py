@@ -14,6 +14,7 @@ from typing import Any
 
 import mjcalc
 from mjcalc import MjcalcError, Rules, Score, UsageError
+from mjcalc.common.language import N_, tr
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.win import MANNERS
 
@@ -22,8 +23,8 @@ MOST_CHARACTERS = 200_000  # Of the fragment.
 
 _MOST_JSON_BYTES = 20_000
 _SCORE_OPTIONS = {"seat", "round", "shooter", "zimo", "bao", "extra", "players", *MANNERS}
-_DAMAGED = "This link is cut short or damaged. Ask for it to be sent again."
-_TOO_LARGE = "This is too large for a phone. The limit is 1 MB, which is thousands of entries."
+_DAMAGED = N_("This link is cut short or damaged. Ask for it to be sent again.")
+_TOO_LARGE = N_("This is too large for a phone. The limit is 1 MB, which is thousands of entries.")
 
 
 @cache
@@ -41,31 +42,31 @@ def encode(kind: str, data: bytes) -> str:
     text = urlsafe_b64encode(packer.compress(data) + packer.flush()).decode().rstrip("=")
     fragment = f"{kind}.{text}"
     if len(data) > MOST_BYTES or len(fragment) > MOST_CHARACTERS:
-        raise UsageError(_TOO_LARGE)
+        raise UsageError(tr(_TOO_LARGE))
     return fragment
 
 
 def decode(fragment: str) -> bytes | Rules | Score:
     """Return the match file, the rules or the score in a fragment. Raises `UsageError`."""
     if len(fragment) > MOST_CHARACTERS:
-        raise UsageError(_TOO_LARGE)
+        raise UsageError(tr(_TOO_LARGE))
     kind, _, text = fragment.partition(".")
     unpacker = zlib.decompressobj(zdict=_dictionary())
     try:
         data = unpacker.decompress(urlsafe_b64decode(f"{text}=="), MOST_BYTES + 1)
     except (ValueError, zlib.error):
-        raise UsageError(_DAMAGED) from None
+        raise UsageError(tr(_DAMAGED)) from None
     if len(data) > (MOST_BYTES if kind == "match" else _MOST_JSON_BYTES):
-        raise UsageError(_TOO_LARGE)
+        raise UsageError(tr(_TOO_LARGE))
     if not unpacker.eof:
-        raise UsageError(_DAMAGED)
+        raise UsageError(tr(_DAMAGED))
     if kind == "match":
         return data
     try:
         return _rules_or_score(kind, json.loads(data, parse_float=str))
     except (MjcalcError, ValueError, RecursionError):
         raise UsageError(
-            "This link can't be read. It is damaged, or was made by a newer version of the app."
+            tr("This link can't be read. It is damaged, or was made by a newer version of the app.")
         ) from None
 
 

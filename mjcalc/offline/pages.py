@@ -16,11 +16,11 @@ from mjcalc.storage.match_file import parse_ended_name
 from mjcalc.views.html.exports import match_history
 from mjcalc.views.page import Text
 from mjcalc.views.review import settle_page
-from mjcalc.web.visit import TEMPLATES, host, link, render, visit
+from mjcalc.web.visit import FRAGMENT, TEMPLATES, host, link, render, visit
 
 pages = Blueprint("offline", __name__)
 
-FRAGMENT = "mjcalc.fragment"  # The key for the address's #fragment in a request's environment.
+
 _RULES_FILE = "house-rules.toml"
 
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from mjcalc.common.errors import Note, add
+from mjcalc.common.language import N_, cache_for_each_language, tr
 from mjcalc.common.money import ZERO, exact, show_amount
-from mjcalc.common.text import say_list
+from mjcalc.common.text import join_sentences, say_list
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.prices import instant_price, instant_price_key, price, shooter_price, win_price
 from mjcalc.rules.values import LIMIT
@@ -79,7 +80,7 @@ def _side_payments(win: Win, rules: HouseRules) -> Decimal:
     return sum(claimed(win.extra, rules.extra_pay).values(), ZERO)
 
 
-@lru_cache(maxsize=512)
+@cache_for_each_language(512)
 @exact
 def win_bill(tai: int, win: Win, rules: HouseRules, patterns: frozenset[str] = frozenset()) -> Bill:
     """Return who pays what for a win. `patterns` are those that the hand is known to have."""
@@ -90,8 +91,8 @@ def win_bill(tai: int, win: Win, rules: HouseRules, patterns: frozenset[str] = f
     notes = [*repeated_claims(win), *filter(None, [no_bao])]
     if win.bao and not no_bao:
         payments = _seat_payments(win, ZERO, winner, Payment(win.bao, "liable", -total))
-        why = "Bao: the liable player pays for everyone."
-        notes += [] if win.zimo or win.shooter else [_BAO_NEEDS_OWN_DISCARD]
+        why = tr("Bao: the liable player pays for everyone.")
+        notes += [] if win.zimo or win.shooter else [_bao_needs_own_discard_note()]
     elif win.zimo:
         payments, why = (
             _seat_payments(win, -other, winner),
@@ -99,19 +100,19 @@ def win_bill(tai: int, win: Win, rules: HouseRules, patterns: frozenset[str] = f
         )
     elif rules.shooter_pays:
         payments = _seat_payments(win, ZERO, winner, Payment(win.shooter, "shooter", -total))
-        why = "Shooter Pays: the shooter pays for everyone."
+        why = tr("Shooter Pays: the shooter pays for everyone.")
     else:
         payments = _seat_payments(win, -other, winner, Payment(win.shooter, "shooter", -shooter))
         why = _why_each_pays(tai, patterns, win, rules)
-    why = " ".join([why, *_special_price_reasons(tai, patterns, win, rules)])
+    why = join_sentences(why, *_special_price_reasons(tai, patterns, win, rules))
     return Bill(total, payments, why, tuple(notes))
 
 
 def _why_no_bao(win: Win, rules: HouseRules) -> str | None:
     if win.bao_lapses:
-        return "There is no bao, because another player was the shooter."
+        return tr("There is no bao, because another player was the shooter.")
     if win.bao and win.zimo and not rules.bao_on_zi_mo:
-        return "There is no bao on Zi Mo at this table (bao_on_zi_mo)."
+        return tr("There is no bao on Zi Mo at this table (bao_on_zi_mo).")
     return None
 
 
@@ -119,16 +120,28 @@ def _why_each_pays(tai: int, patterns: frozenset[str], win: Win, rules: HouseRul
     prices, _ = win_price(tai, patterns, rules)
     half, full, bonus = (show_amount(each, rules.symbol) for each in (*prices, rules.zi_mo_bonus))
     if win.zimo and rules.zi_mo_bonus:
-        return f"On Zi Mo everyone pays the full price, {full}, and a bonus of {bonus}."
+        return tr(
+            "On Zi Mo everyone pays the full price, {full}, and a bonus of {bonus}.",
+            full=full,
+            bonus=bonus,
+        )
     if win.zimo:
-        return f"On Zi Mo everyone pays the full price, {full}."
+        return tr("On Zi Mo everyone pays the full price, {full}.", full=full)
     if WONDERS in patterns and rules.thirteen_wonders_pays_as_zi_mo:
-        return f"For Thirteen Wonders everyone pays the full price, {full}."
+        return tr("For Thirteen Wonders everyone pays the full price, {full}.", full=full)
     if not prices.half:
-        return f"At this table only the shooter pays. The price is {full}."
+        return tr("At this table only the shooter pays. The price is {full}.", full=full)
     if win.seating.others > 2:
-        return f"The shooter pays the full price, {full}, and the others {half} each."
-    return f"The shooter pays the full price, {full}, and the other player {half}."
+        return tr(
+            "The shooter pays the full price, {full}, and the others {half} each.",
+            full=full,
+            half=half,
+        )
+    return tr(
+        "The shooter pays the full price, {full}, and the other player {half}.",
+        full=full,
+        half=half,
+    )
 
 
 def _special_price_reasons(
@@ -138,21 +151,35 @@ def _special_price_reasons(
     prices, raised_by = win_price(tai, patterns, rules)
     if _goes_by_shooter_prices(patterns, win, rules):
         listed = shooter_price(tai, rules)
-        yield f"The shooter's price for {tai} tai is {show_amount(listed, rules.symbol)}."
+        yield tr(
+            "The shooter's price for {tai} tai is {listed}.",
+            tai=tai,
+            listed=show_amount(listed, rules.symbol),
+        )
         if win_total(tai, patterns, win._replace(extra=()), rules) > listed:
-            yield "This hand has a pattern whose own price is higher."
+            yield tr("This hand has a pattern whose own price is higher.")
     elif raised_by:
         names = say_list(map(pattern_name, raised_by))
         half, full = (show_amount(amount, rules.symbol) for amount in prices)
-        yield f"For {names} this table raises the half and full price to {half} and {full}."
+        yield tr(
+            "For {names} this table raises the half and full price to {half} and {full}.",
+            names=names,
+            half=half,
+            full=full,
+        )
     for name, amount in claimed(win.extra, rules.extra_pay).items():
-        yield f"Each player's share has {show_amount(amount, rules.symbol)} more for {name}."
+        yield tr(
+            "Each player's share has {amount} more for {name}.",
+            amount=show_amount(amount, rules.symbol),
+            name=name,
+        )
 
 
-_BAO_NEEDS_OWN_DISCARD = Note(
-    "This assumes that the liable player was the shooter. If not, there is no bao.",
-    add("Say who the shooter was", "shooter"),
-)
+def _bao_needs_own_discard_note() -> Note:
+    return Note(
+        tr("This assumes that the liable player was the shooter. If not, there is no bao."),
+        add(tr("Say who the shooter was"), "shooter"),
+    )
 
 
 @exact
@@ -160,9 +187,10 @@ def false_win_bill(claim: Win, rules: HouseRules) -> Bill:
     tai = rules.max_tai if rules.false_win_tai == LIMIT else min(rules.false_win_tai, rules.max_tai)
     each = price(tai, rules).full
     total = each * claim.seating.others
-    why = (
-        f"Whoever called it pays each player the full price at {tai} tai, "
-        f"{show_amount(each, rules.symbol)}."
+    why = tr(
+        "Whoever called it pays each player the full price at {tai} tai, {each}.",
+        tai=tai,
+        each=show_amount(each, rules.symbol),
     )
     return Bill(total, _seat_payments(claim, each, Payment(claim.seat, "liable", -total)), why)
 
@@ -177,9 +205,9 @@ def _seat_payments(win: Win, each_other: Decimal, *named: Payment) -> tuple[Paym
 
 # For each way to pay for a fed kong in which the feeder pays differently, its sentence.
 _FEEDER = {
-    "feeder_for_all": "Whoever fed the kong pays for everyone.",
-    "feeder_double": "Whoever fed the kong pays double.",
-    "feeder_only": "Whoever fed the kong pays one share, and nobody else pays.",
+    "feeder_for_all": N_("Whoever fed the kong pays for everyone."),
+    "feeder_double": N_("Whoever fed the kong pays double."),
+    "feeder_only": N_("Whoever fed the kong pays one share, and nobody else pays."),
 }
 
 
@@ -201,19 +229,25 @@ def instant_bill(
     doubled = from_deal and what in BONUS_PAYMENTS and rules.instant.from_deal_doubles
     each = instant_price(key, rules) * (2 if doubled else 1)
     amount = show_amount(each, rules.symbol)
-    doubling = " That is doubled for holding it from the deal." if doubled else ""
+    doubling = tr("That is doubled for holding it from the deal.") if doubled else ""
     if not each:
-        why = f"This table doesn't pay for it ({instant_price_key(key, rules)}=0)."
+        why = tr("This table doesn't pay for it ({key}=0).", key=instant_price_key(key, rules))
         bill = _collection_bill(win, ZERO, why)
     elif owner:
-        why = f"Only the player whose pair it is pays {amount} at once.{doubling}"
+        why = join_sentences(
+            tr("Only the player whose pair it is pays {amount} at once.", amount=amount), doubling
+        )
         bill = _collection_bill(win, ZERO, why, Payment(owner, "owner", -each))
     else:
         fed = _fed_kong_bill(each, win, rules) if key == "kong" else None
-        bill = fed or _collection_bill(win, each, f"Each player pays {amount} at once.{doubling}")
+        bill = fed or _collection_bill(
+            win,
+            each,
+            join_sentences(tr("Each player pays {amount} at once.", amount=amount), doubling),
+        )
     notes = [*_instant_notes(key, win, rules, bill)]
     if from_deal and not doubled:
-        notes.insert(0, "Holding it from the deal does not double this payment here.")
+        notes.insert(0, tr("Holding it from the deal does not double this payment here."))
     return bill._replace(notes=tuple(notes))
 
 
@@ -235,12 +269,12 @@ def _fed_kong_bill(each: Decimal, win: Win, rules: HouseRules) -> Bill | None:
     }[way]
     if win.bao and not win.bao_lapses:
         total = each * max(feeder_shares + other_shares * (others - 1), others)
-        why = "Bao: the liable player pays this kong for everyone."
+        why = tr("Bao: the liable player pays this kong for everyone.")
         return _collection_bill(win, ZERO, why, Payment(win.bao, "liable", -total))
     if way == "all" or not win.shooter:
         return None
     feeder = Payment(win.shooter, "shooter", -each * feeder_shares)
-    return _collection_bill(win, each * other_shares, _FEEDER[way], feeder)
+    return _collection_bill(win, each * other_shares, tr(_FEEDER[way]), feeder)
 
 
 def _instant_notes(key: str, win: Win, rules: HouseRules, bill: Bill) -> Iterator[str]:
@@ -248,15 +282,15 @@ def _instant_notes(key: str, win: Win, rules: HouseRules, bill: Bill) -> Iterato
     way = _fed_kong_rule(rules)
     singled_out = any(row.role in ("shooter", "liable") for row in bill.payments)
     if win.zimo and key not in KONGS:
-        yield "Zi Mo makes no difference to this payment."
+        yield tr("Zi Mo makes no difference to this payment.")
     if key == "kong" and win.bao_lapses:
-        yield "There is no bao, because another player fed the kong."
+        yield tr("There is no bao, because another player fed the kong.")
     elif (win.bao or win.shooter) and not singled_out:
-        yield "Nobody pays this for the others at this table."
+        yield tr("Nobody pays this for the others at this table.")
     if key == "kong" and not (win.shooter or win.bao):
         if way != "all":
-            note = f"Was this kong made on a discard? {_FEEDER[way]}"
-            yield Note(note, add("Say who fed it", "shooter"))
+            note = join_sentences(tr("Was this kong made on a discard?"), tr(_FEEDER[way]))
+            yield Note(note, add(tr("Say who fed it"), "shooter"))
         if instant_price("added_kong", rules) != instant_price("kong", rules):
             added_key = instant_price_key("added_kong", rules)
-            yield f"An added kong has another price here ({added_key})."
+            yield tr("An added kong has another price here ({added_key}).", added_key=added_key)

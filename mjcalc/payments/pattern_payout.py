@@ -1,9 +1,10 @@
 """The price of a win that is given by its patterns, such as `ban se, pong pong`."""
 
 from mjcalc.common.errors import ImpossibleError, OmitParameter, RulesError
+from mjcalc.common.language import N_, tr
 from mjcalc.payments.bill import NO_BILL, WONDERS, win_bill
 from mjcalc.payments.payout import WINS, NamedPatterns, PricedPayout, cap_note, read_payout_name
-from mjcalc.payments.scored import ScoredPattern
+from mjcalc.payments.scored import OWN_PATTERN_REASON, ScoredPattern
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.named_win import score_patterns
@@ -26,7 +27,11 @@ def price_of_patterns(
         ids, called = (*(id_ for id_ in ids if id_ != WONDERS), WONDERS), None
     for id_ in (WONDERS, "seven_pairs"):  # Unless they earn tai, these are not complete hands.
         if id_ in ids and not plays(rules, id_):
-            message = f"This table doesn't play {PATTERNS[id_].name} (tai.{id_}=0)."
+            message = tr(
+                "This table doesn't play {pattern} (tai.{pattern_id}=0).",
+                pattern=PATTERNS[id_].name,
+                pattern_id=id_,
+            )
             raise RulesError(message, parameter="patterns")
     found, known, notes = score_patterns(ids, win, rules)
     rows = tuple(ScoredPattern(id_, tai, _why(id_, ids, known, rules)) for id_, tai in found.earned)
@@ -53,10 +58,10 @@ def _standard_ids(ids: tuple[str, ...], win: Win) -> tuple[str, ...]:
 
 def _why(id_: str, named: tuple[str, ...], win: Win, rules: HouseRules) -> str:
     if claimed([id_], rules.extra_tai):
-        return "this table's own pattern, as claimed"
+        return OWN_PATTERN_REASON
     if isinstance(why := PATTERNS[id_].why, str):
         return why
-    return "as named" if id_ in (*named, *win.manner) else "comes with the other patterns"
+    return N_("as named") if id_ in (*named, *win.manner) else N_("comes with the other patterns")
 
 
 def _with_total(
@@ -67,9 +72,13 @@ def _with_total(
         return found._replace(tai=rules.limit, raw_tai=rules.limit, is_limit=True, bonus_tai=0)
     if int(called) < found.tai:
         raise ImpossibleError(
-            f"These patterns come to {found.tai} tai, which is more than the total of {called}.",
+            tr(
+                "These patterns come to {tai} tai, which is more than the total of {called}.",
+                tai=found.tai,
+                called=called,
+            ),
             parameter=parameter,
-            fixes=[OmitParameter(f"Make it {found.tai} tai", parameter)],
+            fixes=[OmitParameter(tr("Make it {tai} tai", tai=found.tai), parameter)],
         )
     if found.is_limit:
         return found

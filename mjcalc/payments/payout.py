@@ -7,9 +7,10 @@ from functools import cache
 from typing import NamedTuple
 
 from mjcalc.common.errors import OmitParameter, UsageError, add
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import show_amount
 from mjcalc.common.names import NUMBER_WORDS, by_plain_name, plain_name
-from mjcalc.common.text import fold_text, nearest, quote, say_list, slug
+from mjcalc.common.text import fold_text, join_sentences, nearest, quote, say_list, slug
 from mjcalc.payments.bill import (
     BONUS_PAYMENTS,
     INSTANT_PAYMENTS,
@@ -44,6 +45,17 @@ PAYMENT_NAMES = {
     "false_win": ("诈胡", "false hu", "wrong hu", "false mahjong"),
     "limit": ("满", "满台", "满贯", "max", "maximum", "max tai"),
     "thirteen_wonders": PATTERNS["thirteen_wonders"].names,
+}
+_SAID = {
+    "kong": N_("kong"),
+    "added_kong": N_("added kong"),
+    "concealed_kong": N_("concealed kong"),
+    "bite": N_("bite"),
+    "flower_pair": N_("flower pair"),
+    "bonus_set": N_("bonus set"),
+    "false_win": N_("false win"),
+    "limit": N_("limit"),
+    "thirteen_wonders": N_("thirteen wonders"),
 }
 # Before a bite, a flower pair or a bonus set, each says that it was held from the deal.
 _FROM_THE_DEAL = ("暗", "hidden", "concealed")
@@ -148,26 +160,36 @@ def read_payout_name(
     if (what := payout_named(text)) in words:
         return str(what)
     spelt = [word.replace("_", "-") for word in words]
-    choices = say_list(["a number of tai", *spelt] if or_tai else spelt, "or")
+    choices = say_list([tr("a number of tai"), *spelt] if or_tai else spelt, "or")
     hint = _suggestion(text, words, or_tai=or_tai)
-    fixes = [add("Add up its patterns", "patterns")] if or_tai and pattern_named(text) else []
-    raise UsageError(f"{quote(text)} is not {choices}.{hint}", parameter=parameter, fixes=fixes)
+    fixes = [add(tr("Add up its patterns"), "patterns")] if or_tai and pattern_named(text) else []
+    raise UsageError(
+        join_sentences(tr("{text} is not {choices}.", text=quote(text), choices=choices), hint),
+        parameter=parameter,
+        fixes=fixes,
+    )
 
 
 def _suggestion(text: str, words: tuple[str, ...], *, or_tai: bool) -> str:
     if or_tai and (pattern := pattern_named(text)):
-        return (
-            f" It is the pattern {PATTERNS[pattern].name}, and other patterns may count with it. "
-            "Give the hand's whole tai, or score its tiles."
+        return tr(
+            "It is the pattern {pattern}, and other patterns may count with it. Give the "
+            "hand's whole tai, or score its tiles.",
+            pattern=PATTERNS[pattern].name,
         )
     what = slug(text)
     near = nearest(what, words, 0.75)
     # Letters before a word may make it another payment, as in ckong, and so get no guess.
-    return f" Did you mean {near.replace('_', '-')}?" if near and near[:1] == what[:1] else ""
+    return (
+        tr("Did you mean {word}?", word=near.replace("_", "-"))
+        if near and near[:1] == what[:1]
+        else ""
+    )
 
 
 def say_payout_name(what: str) -> str:
-    return what.replace("_", " ")
+    """Return the name of a payment, or of a way of winning, for a message."""
+    return tr(_SAID.get(what, what.replace("_", " ")))
 
 
 def is_tai_count(text: str) -> bool:
@@ -183,24 +205,24 @@ def price_of(
         name, from_deal = dealt, True
     what = read_payout_name(name, _PAYOUT_IDS, or_tai=True)
     if of and what != "flower_pair":
-        fix = OmitParameter("Price it without another seat", "of")
+        fix = OmitParameter(tr("Price it without another seat"), "of")
         raise UsageError(
-            "Only a flower pair can belong to another seat.", parameter="of", fixes=[fix]
+            tr("Only a flower pair can belong to another seat."), parameter="of", fixes=[fix]
         )
     if win.extra and what in (*INSTANT_PAYMENTS, FALSE_WIN):
-        fix = OmitParameter("Price it without the extra", "extra")
-        raise UsageError("Only a win can claim an extra.", parameter="extra", fixes=[fix])
+        fix = OmitParameter(tr("Price it without the extra"), "extra")
+        raise UsageError(tr("Only a win can claim an extra."), parameter="extra", fixes=[fix])
     if what in INSTANT_PAYMENTS:
         bill = instant_bill(what, win, rules, from_deal=from_deal, of=of)
         return PricedPayout(what, bill, notes=bill.notes)
     if from_deal:
         raise UsageError(
-            "Only a bite, a flower pair or a bonus set is held from the deal.",
+            tr("Only a bite, a flower pair or a bonus set is held from the deal."),
             parameter="from_deal",
-            fixes=[OmitParameter("Price it as usual", "from_deal")],
+            fixes=[OmitParameter(tr("Price it as usual"), "from_deal")],
         )
     if what == FALSE_WIN:
-        ignored = ("A false win costs the same however it was claimed.",)
+        ignored = (tr("A false win costs the same however it was claimed."),)
         how = win.shooter or win.zimo or win.bao
         return PricedPayout(what, false_win_bill(win, rules), notes=ignored if how else ())
     return _win_payout(what, win, rules)
@@ -229,11 +251,11 @@ def _extra_tai_notes(win: Win, rules: HouseRules) -> Iterator[str]:
     for name in claimed(win.extra, rules.extra_tai):
         if not claimed([name], (*rules.extra_pay, *rules.prices)):
             raise UsageError(
-                f"A number of tai is the whole count, so count {quote(name)} in it.",
+                tr("A number of tai is the whole count, so count {name} in it.", name=quote(name)),
                 parameter="extra",
-                fixes=[OmitParameter("Include it in the tai instead", "extra")],
+                fixes=[OmitParameter(tr("Include it in the tai instead"), "extra")],
             )
-        yield f"The tai of {quote(name)} is taken to be in the count."
+        yield tr("The tai of {name} is taken to be in the count.", name=quote(name))
 
 
 def _tile_dependent_notes(what: str, tai: int, win: Win, rules: HouseRules) -> Iterator[str]:
@@ -244,19 +266,34 @@ def _tile_dependent_notes(what: str, tai: int, win: Win, rules: HouseRules) -> I
     dearer = [name for name in every_pattern if rules.prices and win_price(tai, [name], rules)[1]]
     if dearer:
         names = say_list((PATTERNS[name].name for name in dearer), "or")
-        yield f"A hand with {names} costs more here (prices). To check, give its tiles."
+        yield tr(
+            "A hand with {names} costs more here (prices). To check, give its tiles.", names=names
+        )
     if not rules.bonus_counts_toward_minimum and (minimum := rules.minimum(zimo=win.zimo)):
-        yield f"Here {minimum} of the tai must come from more than flowers and animals."
+        yield tr(
+            "Here {minimum} of the tai must come from more than flowers and animals.",
+            minimum=minimum,
+        )
     if rules.max_tai < rules.limit and tai == rules.max_tai:
-        yield f'A limit hand is {rules.limit} tai here (limit_tai). For that, say "limit".'
+        yield tr(
+            'A limit hand is {limit} tai here (limit_tai). For that, say "limit".',
+            limit=rules.limit,
+        )
 
 
 def cap_note(raw_tai: int, patterns: frozenset[str], win: Win, rules: HouseRules) -> str:
     """Return a note on what a win above the cap would have collected without it."""
-    note = f"The hand has {raw_tai} tai, but the cap is {rules.max_tai}."
+    note = tr(
+        "The hand has {raw_tai} tai, but the cap is {max_tai}.",
+        raw_tai=raw_tai,
+        max_tai=rules.max_tai,
+    )
     cap = min(raw_tai, MOST_TAI)
     higher = rules._replace(max_tai=cap, limit_tai=max(cap, rules.limit))
     if cap == rules.max_tai or any(conflicts(higher)):
-        return f"{note} This table's prices go no higher."
+        return join_sentences(note, tr("This table's prices go no higher."))
     total = show_amount(win_bill(cap, win, higher, patterns).total, rules.symbol)
-    return f"{note} With a cap of {cap} (max_tai={cap}) it would collect {total}."
+    return join_sentences(
+        note,
+        tr("With a cap of {cap} (max_tai={cap}) it would collect {total}.", cap=cap, total=total),
+    )

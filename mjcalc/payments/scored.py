@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import ZERO, show_amount
+from mjcalc.common.text import comma_list
 from mjcalc.payments.bill import NO_BILL, Bill, Payment, win_bill, win_total
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.pattern import COMPLETE
@@ -17,15 +19,26 @@ from mjcalc.tiles.hand import Hand, replace_with_fei
 from mjcalc.tiles.notation import check_size, read_hand
 from mjcalc.tiles.tile import FEI, Tile
 
-_OWN_PATTERN_REASONS = ["this table's own pattern, as claimed"]
+OWN_PATTERN_REASON = N_("this table's own pattern, as claimed")
 
 
-class ScoredPattern(NamedTuple):
-    """A pattern that a hand has earned: its id, its tai, and why the hand has it."""
-
+class _StoredPattern(NamedTuple):
     id: str
     tai: int
     why: str
+
+
+class ScoredPattern(_StoredPattern):
+    """A pattern that a hand has earned: its id, its tai, and why the hand has it.
+
+    `name` and `why` are in the reader's language. The tuple, which a match file stores, is English.
+    """
+
+    __slots__ = ()
+
+    @property
+    def why(self) -> str:
+        return tr(self[2])
 
     @property
     def name(self) -> str:
@@ -76,7 +89,7 @@ class ScoredHand(NamedTuple):
     def patterns(self) -> tuple[ScoredPattern, ...]:
         facts, rows = self.verdict.facts, []
         for name, tai in dict(self.verdict.tally.earned).items():
-            for why in PATTERNS[name].reasons(facts) if name in PATTERNS else _OWN_PATTERN_REASONS:
+            for why in PATTERNS[name].reasons(facts) if name in PATTERNS else [OWN_PATTERN_REASON]:
                 rows.append(ScoredPattern(name, tai, why))
         return tuple(rows)
 
@@ -155,11 +168,14 @@ def _score_every_case(hand: Hand, win: Win, rules: HouseRules, text: str) -> Sco
     verdicts = possible_verdicts(hand, win, rules)
     lowest = min(verdicts.values(), key=lambda verdict: verdict.tally.raw_tai)
     if lowest.reason == "incomplete":  # No seat or round would change that, so don't ask for one.
-        advice = "Is the winning tile missing? Add it like +5s." if hand.size == 13 else ""
+        advice = tr("Is the winning tile missing? Add it like +5s.") if hand.size == 13 else ""
         check_size(hand, 14, text, advice)
     else:
         same_in_every_case(
-            _describe_outcomes(verdicts, win, rules), str, "The tai depends on {unknowns}.", hand
+            _describe_outcomes(verdicts, win, rules),
+            str,
+            N_("The tai depends on {unknowns}."),
+            hand,
         )
     at_least = any(other.tally.raw_tai > lowest.tally.raw_tai for other in verdicts.values())
     return ScoredHand(text, hand, win, lowest, at_least)
@@ -169,14 +185,13 @@ def _describe_outcomes(
     verdicts: Mapping[PossibleWin, Verdict], win: Win, rules: HouseRules
 ) -> dict[PossibleWin, str]:
     """Return each case's tai in words, with its total where only the totals differ."""
-    outcomes = {case: f"{verdict.tally.tai} tai" for case, verdict in verdicts.items()}
+    outcomes = {case: tr("{tai} tai", tai=verdict.tally.tai) for case, verdict in verdicts.items()}
     totals = {
         case: None if reason else win_total(found.tai, found.fits, win, rules)
         for case, (found, _, reason) in verdicts.items()
     }
     if len(set(outcomes.values())) == 1 and len(set(totals.values())) > 1:
         for case, total in totals.items():
-            outcomes[case] += (
-                ", no win" if total is None else f", {show_amount(total, rules.symbol)}"
-            )
+            worth = tr("no win") if total is None else show_amount(total, rules.symbol)
+            outcomes[case] = comma_list([outcomes[case], worth])
     return outcomes

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, NotationError, Note, UsageError, add, errors_about
-from mjcalc.common.text import say_list
+from mjcalc.common.language import N_, tr, tr_plural
+from mjcalc.common.text import join_sentences, say_list
 from mjcalc.referee.disputes import Decision
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.pattern import HandFacts
@@ -18,12 +19,21 @@ from mjcalc.tiles.tile import DRAGONS, HONOURS, SUIT_NAMES, TERMINALS, WINDS, Ti
 
 # A fresh tile is a liability with this many live tiles left, or fewer.
 FRESH_WITHIN = {"win": 5, "kong": 7}
+_GROUND_NAMES = {
+    "dragons": N_("dragons"),
+    "winds": N_("winds"),
+    "limit": N_("limit"),
+    "flush": N_("flush"),
+    "honours": N_("honours"),
+    "terminals": N_("terminals"),
+    "fresh": N_("fresh"),
+}
 # The grounds that depend on the winning hand. A hand of honours has neither of the other two.
 _CONDITIONS = {
-    ("flush",): "That holds only if the win is a full flush.",
-    ("terminals",): "That holds only if the win is all 1s and 9s.",
-    ("honours",): "That holds only if the win is all honours.",
-    ("flush", "terminals"): "That holds only if the win is a full flush or all 1s and 9s.",
+    ("flush",): N_("That holds only if the win is a full flush."),
+    ("terminals",): N_("That holds only if the win is all 1s and 9s."),
+    ("honours",): N_("That holds only if the win is all honours."),
+    ("flush", "terminals"): N_("That holds only if the win is a full flush or all 1s and 9s."),
 }
 
 
@@ -45,8 +55,10 @@ def read_showing(text: str) -> Hand:
     splits = [split for split in decompositions(hand) if not split[0]]
     if len(splits) != 1 or hand.winning or hand.loose_fei:
         raise NotationError(
-            "Give only what is showing: sets like pong:R or chi:123m, and bonus tiles. "
-            "Give the discarded tile separately.",
+            tr(
+                "Give only what is showing: sets like pong:R or chi:123m, and bonus tiles. Give "
+                "the discarded tile separately."
+            ),
             parameter="showing",
         )
     _, pongs, chis = splits[0]
@@ -57,7 +69,8 @@ def read_showing(text: str) -> Hand:
     )
     if len(melds) > 4:
         raise ImpossibleError(
-            f"That is {len(melds)} sets showing, and a hand has only four.", parameter="showing"
+            tr("That is {count} sets showing, and a hand has only four.", count=len(melds)),
+            parameter="showing",
         )
     return Hand(0, melds, None, hand.bonus, hand.fei)
 
@@ -75,7 +88,7 @@ def _decide(
 ) -> Decision:
     """Decide on bao. `winds` has the seat and the round, where they are known."""
     with errors_about("discard"):
-        check_copies([*hand.tiles, discard], "That counts the discard too.")
+        check_copies([*hand.tiles, discard], tr("That counts the discard too."))
     check_fei(hand, rules, "showing")
     hand, showing = _sets_held_and_showing(hand, rules)
     cases = {
@@ -84,8 +97,12 @@ def _decide(
     }
     grounds = same_in_every_case(
         {case: tuple(grounds) for case, grounds in cases.items()},
-        lambda grounds: f"liable ({say_list(grounds)})" if grounds else "not liable",
-        "The ruling depends on {unknowns}.",
+        lambda grounds: (
+            tr("liable ({grounds})", grounds=say_list(tr(_GROUND_NAMES[each]) for each in grounds))
+            if grounds
+            else tr("not liable")
+        ),
+        N_("The ruling depends on {unknowns}."),
     )
     at_cap = all(_earns_past_the_cap(hand, showing, discard, Win(*c[1:]), rules) for c in cases)
     rule = None
@@ -94,17 +111,17 @@ def _decide(
     elif "limit" in grounds:
         rule = "bao_at_cap" if at_cap else "max_tai"
     if grounds:
-        verdict = f"Yes, whoever discards {discard.name} is liable (bao)."
+        verdict = tr("Yes, whoever discards {discard} is liable (bao).", discard=discard.label)
         why = [*next(iter(cases.values())).values(), *_consequences(grounds, fresh, rules)]
     else:
-        verdict = f"No, there is no bao for discarding {discard.name}."
+        verdict = tr("No, there is no bao for discarding {discard}.", discard=discard.label)
         why = [_why_not(hand, discard, fresh)]
         if at_cap:
-            why.append("This table has no bao once the tai showing is at the cap (bao_at_cap).")
+            why.append(tr("This table has no bao once the tai showing is at the cap (bao_at_cap)."))
     if showing.melds != hand.melds:
-        why.append("A concealed kong lies face down at this table, so it is not showing.")
+        why.append(tr("A concealed kong lies face down at this table, so it is not showing."))
     details = {"grounds": list(grounds)}
-    return Decision(bool(grounds), verdict, " ".join(why), rule, details, tables_differ=True)
+    return Decision(bool(grounds), verdict, join_sentences(*why), rule, details, tables_differ=True)
 
 
 def _consequences(
@@ -112,17 +129,19 @@ def _consequences(
 ) -> Iterator[str]:
     """Yield sentences on what the liable player pays, and when."""
     if "fresh" in grounds and fresh and fresh.claimed_for == "kong":
-        yield "The discarder pays that kong for everyone."
+        yield tr("The discarder pays that kong for everyone.")
         grounds = tuple(ground for ground in grounds if ground != "fresh")
     if not grounds:
         return
     if rules.bao_on_zi_mo:
-        yield "If this player wins by Zi Mo or on the discarder's tile, the discarder pays for all."
+        yield tr(
+            "If this player wins by Zi Mo or on the discarder's tile, the discarder pays for all."
+        )
     else:
-        yield "If this player wins on the discarder's tile, the discarder pays for all."
-        yield "This table has no bao on Zi Mo (bao_on_zi_mo)."
+        yield tr("If this player wins on the discarder's tile, the discarder pays for all.")
+        yield tr("This table has no bao on Zi Mo (bao_on_zi_mo).")
     if grounds in _CONDITIONS:
-        yield _CONDITIONS[grounds]
+        yield tr(_CONDITIONS[grounds])
 
 
 def _can_pong(hand: Hand, tile: Tile) -> bool:
@@ -152,28 +171,55 @@ def _grounds(
     hand: Hand, showing: Hand, tile: Tile, fresh: FreshTile | None, winds: Win, rules: HouseRules
 ) -> Iterator[tuple[str, str]]:
     """Yield the id of each ground for bao, and a sentence that explains it."""
-    sets, name = showing.melds, tile.name
+    sets, name = showing.melds, tile.label
     pongs = [meld.tile for meld in sets if meld.kind is not MeldKind.CHI]
     if tile in HONOURS and _can_pong(hand, tile):
         others = [other for other in (DRAGONS if tile in DRAGONS else WINDS) if other != tile]
         ponged = showing._replace(melds=(*sets, Meld(tile, MeldKind.PONG)))
         before, after = (_tai_showing(tiles, winds, rules) for tiles in (showing, ponged))
         if set(others) <= set(pongs) and tile in DRAGONS:
-            yield "dragons", f"{name} is the last dragon, with {say_each(others)} showing."
+            yield (
+                "dragons",
+                tr(
+                    "{tile} is the last dragon, with {others} showing.",
+                    tile=name,
+                    others=say_each(others),
+                ),
+            )
         elif set(others) <= set(pongs):
-            yield "winds", f"{name} is the last wind, with {say_each(others)} showing."
+            yield (
+                "winds",
+                tr(
+                    "{tile} is the last wind, with {others} showing.",
+                    tile=name,
+                    others=say_each(others),
+                ),
+            )
         elif before < rules.max_tai <= after:
-            yield "limit", f"A pong of {name} takes the tai showing to the cap of {rules.max_tai}."
+            yield (
+                "limit",
+                tr(
+                    "A pong of {tile} takes the tai showing to the cap of {max_tai}.",
+                    tile=name,
+                    max_tai=rules.max_tai,
+                ),
+            )
         elif rules.bao_at_cap and _earns_past_the_cap(hand, showing, tile, winds, rules):
-            yield "limit", f"A pong of {name} earns tai, with the cap showing already (bao_at_cap)."
+            yield (
+                "limit",
+                tr(
+                    "A pong of {tile} earns tai, with the cap showing already (bao_at_cap).",
+                    tile=name,
+                ),
+            )
     if len(sets) >= 3:
         yield from _same_kind_grounds(hand, len(sets), tile)
     if fresh and fresh.is_late and _can_use(hand, tile, fresh.claimed_for):
-        left = fresh.tiles_left
-        why = (
-            f"{name} is a fresh tile, and the wall has only 1 live tile left."
-            if left == 1
-            else f"{name} is a fresh tile, and the wall has only {left} live tiles left."
+        why = tr_plural(
+            "{tile} is a fresh tile, and the wall has only {count} live tile left.",
+            "{tile} is a fresh tile, and the wall has only {count} live tiles left.",
+            fresh.tiles_left,
+            tile=name,
         )
         yield "fresh", why
 
@@ -194,27 +240,49 @@ def _earns_past_the_cap(
 
 def _same_kind_grounds(hand: Hand, sets: int, tile: Tile) -> Iterator[tuple[str, str]]:
     """Yield a ground if the player can claim the tile and keep the hand all of one suit or kind."""
-    tiles, suit = {tile, *hand.tiles}, SUIT_NAMES[tile.suit]
+    tiles, suit = {tile, *hand.tiles}, tr(SUIT_NAMES[tile.suit])
     if {member.suit for member in tiles} == {tile.suit} and _can_use(hand, tile):
         ground = "honours" if tile in HONOURS else "flush"
-        yield ground, f"All {sets} sets showing are {suit}, and so is {tile.name}."
+        yield (
+            ground,
+            tr(
+                "All {sets} sets showing are {suit}, and so is {tile}.",
+                sets=sets,
+                suit=suit,
+                tile=tile.label,
+            ),
+        )
     if tiles <= set(TERMINALS) and _can_pair(hand, tile):
-        yield "terminals", f"All {sets} sets showing are 1s and 9s, and so is {tile.name}."
+        yield (
+            "terminals",
+            tr(
+                "All {sets} sets showing are 1s and 9s, and so is {tile}.",
+                sets=sets,
+                tile=tile.label,
+            ),
+        )
 
 
 def _why_not(hand: Hand, tile: Tile, fresh: FreshTile | None) -> str:
     if not _can_use(hand, tile):
-        return f"With those sets, this player cannot use another {tile.name}."
-    why = (
-        f"{tile.name} is not the last dragon or wind that this player needs. It doesn't take the "
-        "tai showing up to the cap, and it doesn't match three sets of one suit or kind."
+        return tr("With those sets, this player cannot use another {tile}.", tile=tile.label)
+    why = tr(
+        "{tile} is not the last dragon or wind that this player needs. It doesn't take the tai "
+        "showing up to the cap, and it doesn't match three sets of one suit or kind.",
+        tile=tile.label,
     )
     if fresh and fresh.is_late:
-        why += " It is fresh, but this player cannot kong it."
-    elif fresh:
-        why += (
-            f" It is fresh, but {fresh.tiles_left} live tiles are left. That counts only with "
-            f"{FRESH_WITHIN['win']} or fewer for a win, and {FRESH_WITHIN['kong']} for a kong."
+        return join_sentences(why, tr("It is fresh, but this player cannot kong it."))
+    if fresh:
+        return join_sentences(
+            why,
+            tr(
+                "It is fresh, but {tiles_left} live tiles are left. That counts only with {win} "
+                "or fewer for a win, and {kong} for a kong.",
+                tiles_left=fresh.tiles_left,
+                win=FRESH_WITHIN["win"],
+                kong=FRESH_WITHIN["kong"],
+            ),
         )
     return why
 
@@ -232,24 +300,25 @@ def rule_on_bao(
     whether that would matter."""
     if fresh and tiles_left is None:
         raise UsageError(
-            "Whether a fresh tile brings bao depends on the wall.",
+            tr("Whether a fresh tile brings bao depends on the wall."),
             parameter="tiles_left",
-            fixes=[add("Say how many live tiles are left", "tiles_left")],
+            fixes=[add(tr("Say how many live tiles are left"), "tiles_left")],
         )
     if_fresh = FreshTile(tiles_left or 0, claimed_for)
     decision = _decide(hand, discard, if_fresh if fresh else None, winds, rules)
     if fresh or (tiles_left is None and claimed_for == "win"):
         return decision
-    note = Note("The wall, and what a tile is claimed for, count only if the tile is fresh.")
+    note = Note(tr("The wall, and what a tile is claimed for, count only if the tile is fresh."))
     if (
         tiles_left is not None
         and not decision.answer
         and _decide(hand, discard, if_fresh, winds, rules).answer
     ):
-        would_change = (
-            f"If no {discard.name} has been discarded yet it is fresh, and the answer is yes."
+        would_change = tr(
+            "If no {discard} has been discarded yet it is fresh, and the answer is yes.",
+            discard=discard.label,
         )
-        note = Note(would_change, add("Count it as fresh", "fresh", value=True))
+        note = Note(would_change, add(tr("Count it as fresh"), "fresh", value=True))
     return decision._replace(notes=(note,))
 
 

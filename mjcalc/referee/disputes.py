@@ -12,8 +12,9 @@ from mjcalc.common.errors import (
     UsageError,
     errors_about,
 )
+from mjcalc.common.language import N_, tr
 from mjcalc.common.names import by_plain_name, plain_name
-from mjcalc.common.text import did_you_mean, fold_text, quote, say_list
+from mjcalc.common.text import did_you_mean, fold_text, join_sentences, quote, say_list
 from mjcalc.payments.scored import ScoredHand
 from mjcalc.referee.reasons import why_no_win
 from mjcalc.rules.conflicts import conflicts
@@ -87,8 +88,11 @@ def swap(hold: Sequence[Tile], claim: Tile, discard: Tile | None, rules: HouseRu
     meld = meld_of([*hold, claim])
     if meld is None or meld.is_kong:
         raise ImpossibleError(
-            f"The tiles {say_tiles([*hold, claim])} make no chi or pong. "
-            "Give the two tiles from the hand, like 67m for a claim of 5m.",
+            tr(
+                "The tiles {tiles} make no chi or pong. Give the two tiles from the hand, like 67m "
+                "for a claim of 5m.",
+                tiles=say_tiles([*hold, claim]),
+            ),
             parameter="hold",
         )
     check_fei(hand_of(melds=[meld]), rules, "hold")
@@ -98,21 +102,30 @@ def swap(hold: Sequence[Tile], claim: Tile, discard: Tile | None, rules: HouseRu
     barred, tiles = [] if rules.allow_swap_call else swaps, say_each(swaps, "or")
     if discard is None:
         verdict = (
-            f"You may discard anything but {tiles}." if barred else "You may discard anything."
+            tr("You may discard anything but {tiles}.", tiles=tiles)
+            if barred
+            else tr("You may discard anything.")
         )
     elif discard in barred:
-        verdict = f"No, you may not discard {discard.name}."
+        verdict = tr("No, you may not discard {discard}.", discard=discard.label)
     else:
-        verdict = f"Yes, you may discard {discard.name}."
+        verdict = tr("Yes, you may discard {discard}.", discard=discard.label)
     if not barred:
-        why = f"This table allows a swap call, so you may even discard {tiles}."
+        why = tr("This table allows a swap call, so you may even discard {tiles}.", tiles=tiles)
     elif discard is None or discard in barred:
-        why = (
-            f"You claimed {claim.name} to go with {say_tiles(hold)}. Discarding {tiles} straight "
-            "away is a swap call, because you already held a set."
+        why = tr(
+            "You claimed {claim} to go with {hold}. Discarding {tiles} straight away is a swap "
+            "call, because you already held a set.",
+            claim=claim.label,
+            hold=say_tiles(hold),
+            tiles=tiles,
         )
     else:
-        why = f"After you claim {claim.name}, only discarding {tiles} would be a swap call."
+        why = tr(
+            "After you claim {claim}, only discarding {tiles} would be a swap call.",
+            claim=claim.label,
+            tiles=tiles,
+        )
     details = {"barred": [str(tile) for tile in barred]}
     return Decision(
         discard not in barred, verdict, why, "allow_swap_call", details, None if discard else barred
@@ -133,7 +146,10 @@ def _check_one_reading(meld: Meld, claim: Tile, discard: Tile | None) -> None:
     if len({discard in swaps if discard else tuple(swaps) for swaps in readings.values()}) > 1:
         holds = [write_tiles(tile for tile in chi.tiles if tile != claim) for chi in readings]
         raise AmbiguousError(
-            f"That depends on what the fei stands for. Give the tiles as {say_list(holds, 'or')}.",
+            tr(
+                "That depends on what the fei stands for. Give the tiles as {holds}.",
+                holds=say_list(holds, "or"),
+            ),
             parameter="hold",
             needs={"hold": holds},
         )
@@ -141,18 +157,19 @@ def _check_one_reading(meld: Meld, claim: Tile, discard: Tile | None) -> None:
 
 def reclaim(discarded: Tile, claim: Tile, drawn_since: bool, rules: HouseRules) -> Decision:
     """Decide whether a player may claim a tile, given their own last discard."""
-    why = (
-        f"You last discarded {claim.name}, so you may not win, pong or chi on another "
-        "until you have drawn again."
+    why = tr(
+        "You last discarded {claim}, so you may not win, pong or chi on another until you have "
+        "drawn again.",
+        claim=claim.label,
     )
     return _claim_of_a_copy(discarded, claim, drawn_since, why, "allow_reclaim_discard", rules)
 
 
 def missed(passed: Tile, claim: Tile, drawn_since: bool, rules: HouseRules) -> Decision:
     """Decide whether a player may claim a tile, given the tile that they let pass."""
-    why = (
-        f"You let {claim.name} pass, so you may not win or pong on another "
-        "until you have drawn again."
+    why = tr(
+        "You let {claim} pass, so you may not win or pong on another until you have drawn again.",
+        claim=claim.label,
     )
     return _claim_of_a_copy(passed, claim, drawn_since, why, "allow_missed_claim", rules)
 
@@ -161,14 +178,26 @@ def _claim_of_a_copy(
     earlier: Tile, claim: Tile, drawn_since: bool, why_not: str, key: str, rules: HouseRules
 ) -> Decision:
     """Refuse a copy of the earlier tile until the player draws, unless rule `key` allows it."""
-    yes = f"Yes, you may claim {claim.name}."
+    yes = tr("Yes, you may claim {claim}.", claim=claim.label)
     if claim != earlier:
-        return Decision(True, yes, f"{claim.name} is not the same tile as {earlier.name}.")
+        return Decision(
+            True,
+            yes,
+            tr(
+                "{claim} is not the same tile as {earlier}.",
+                claim=claim.label,
+                earlier=earlier.label,
+            ),
+        )
     if drawn_since:
-        return Decision(True, yes, "You have drawn since then, so you may claim any tile again.")
+        return Decision(
+            True, yes, tr("You have drawn since then, so you may claim any tile again.")
+        )
     if getattr(rules, key):
-        return Decision(True, yes, "This table lets you claim the same tile straight away.", key)
-    return Decision(False, f"No, you may not claim {claim.name}.", why_not, key)
+        return Decision(
+            True, yes, tr("This table lets you claim the same tile straight away."), key
+        )
+    return Decision(False, tr("No, you may not claim {claim}.", claim=claim.label), why_not, key)
 
 
 def rob(text: str, concealed: bool, seats: Win, rules: HouseRules) -> Decision:
@@ -177,7 +206,7 @@ def rob(text: str, concealed: bool, seats: Win, rules: HouseRules) -> Decision:
     check_fei(hand, rules)
     if hand.winning is None:
         raise UsageError(
-            "Mark the kong's tile with +, like 234567m 345p 67s 99p +8s.", parameter="hand"
+            tr("Mark the kong's tile with +, like 234567m 345p 67s 99p +8s."), parameter="hand"
         )
     win = seats._replace(
         manner=frozenset(["robbing_concealed_kong" if concealed else "robbing_kong"])
@@ -188,25 +217,33 @@ def rob(text: str, concealed: bool, seats: Win, rules: HouseRules) -> Decision:
         check_size(hand, 14, text)
     answers = {case: score.reason is None for case, score in scores.items()}
     allowed = same_in_every_case(
-        answers, lambda yes: "may rob" if yes else "may not", "The ruling depends on {unknowns}."
+        answers,
+        lambda yes: tr("may rob") if yes else tr("may not"),
+        N_("The ruling depends on {unknowns}."),
     )
 
-    tile, tai = hand.winning.name, least.tally.tai
+    tile, tai = hand.winning.label, least.tally.tai
     details = {"tai": tai, "reason": least.reason}
     if allowed:
-        why = f"The hand wins with {tai} tai, counting the robbed kong."
+        why = tr("The hand wins with {tai} tai, counting the robbed kong.", tai=tai)
         if any(score.tally.tai > tai for score in scores.values()):
-            why = f"The hand wins with at least {tai} tai, counting the robbed kong."
-        why += " Whoever made the kong is the shooter, and is not paid for the kong."
+            why = tr("The hand wins with at least {tai} tai, counting the robbed kong.", tai=tai)
+        why = join_sentences(
+            why, tr("Whoever made the kong is the shooter, and is not paid for the kong.")
+        )
         rule = "rob_concealed_kong" if concealed else None
-        return Decision(True, f"Yes, this hand may rob the kong of {tile}.", why, rule, details)
+        return Decision(
+            True, tr("Yes, this hand may rob the kong of {tile}.", tile=tile), why, rule, details
+        )
     rule = {
         "may_not_rob": rule_against_robbing(least.facts),
         "needs_zi_mo": "fei_any_wait_on_discard",
         "below_minimum": rules.minimum_key(zimo=False),
     }.get(str(least.reason))
     why = why_no_win(ScoredHand(text, hand, win, least)) or ""
-    return Decision(False, f"No, this hand may not rob the kong of {tile}.", why, rule, details)
+    return Decision(
+        False, tr("No, this hand may not rob the kong of {tile}.", tile=tile), why, rule, details
+    )
 
 
 def four_winds(
@@ -215,24 +252,30 @@ def four_winds(
     """Decide whether the hand is redealt after these discards, one from each player."""
     if len(tiles) != len(seating.seats):
         raise UsageError(
-            f"Give one discard for each of the {len(seating.seats)} players. "
-            f"You gave {len(tiles)}.",
+            tr(
+                "Give one discard for each of the {seats} players. You gave {count}.",
+                seats=len(seating.seats),
+                count=len(tiles),
+            ),
             parameter="tiles",
         )
-    key, play_on = "four_winds_redeal", "No, the hand is not redealt. Play on."
+    key, play_on = "four_winds_redeal", tr("No, the hand is not redealt. Play on.")
     if len(set(tiles)) > 1 or tiles[0] not in WINDS:
-        return Decision(False, play_on, f"{say_each(tiles)} are not all the same wind.")
+        return Decision(
+            False, play_on, tr("{tiles} are not all the same wind.", tiles=say_each(tiles))
+        )
     if later:
-        return Decision(False, play_on, "Only each player's first discard counts for a redeal.")
+        return Decision(False, play_on, tr("Only each player's first discard counts for a redeal."))
     if interrupted:
-        return Decision(False, play_on, "A claim or a kong came between the discards.")
+        return Decision(False, play_on, tr("A claim or a kong came between the discards."))
     if not rules.four_winds_redeal:
-        return Decision(False, play_on, "This table does not redeal for matching winds.", key)
-    why = (
-        f"Every player's first discard was {tiles[0].name}. "
-        "Instant payments are kept, and the same dealer deals again."
+        return Decision(False, play_on, tr("This table does not redeal for matching winds."), key)
+    why = tr(
+        "Every player's first discard was {tile}. Instant payments are kept, and the same "
+        "dealer deals again.",
+        tile=tiles[0].label,
     )
-    return Decision(True, "Yes, the hand is redealt.", why, key)
+    return Decision(True, tr("Yes, the hand is redealt."), why, key)
 
 
 WIN_NAMES = ("胡", "胡牌", "mahjong", "game")
@@ -254,7 +297,7 @@ class Claim(NamedTuple):
 
     @property
     def call_name(self) -> str:
-        return "Thirteen Wonders" if self.call == "wonders" else self.call
+        return tr("Thirteen Wonders") if self.call == "wonders" else tr(self.call)
 
 
 def call_named(text: str) -> str | None:
@@ -272,8 +315,14 @@ def read_claims(
         who, _, word = written.rpartition(":")
         if not (who and (call := call_named(word))):
             raise UsageError(
-                f"{quote(written)} is not a claim.{did_you_mean(word, _CALL_RANKS)} "
-                f"Give a seat and one of {say_list(_CALL_RANKS, 'or')}, like S:chi."
+                join_sentences(
+                    tr("{text} is not a claim.", text=quote(written)),
+                    did_you_mean(word, _CALL_RANKS),
+                    tr(
+                        "Give a seat and one of {calls}, like S:chi.",
+                        calls=say_list(_CALL_RANKS, "or"),
+                    ),
+                )
             )
         seat = seat_named(who)
         claims.append(Claim(seat, call, names[seat]))
@@ -293,39 +342,56 @@ def priority(
     shooter, next_seat, refused, rule = names[discarder], seating.after(discarder), {}, None
     for claim in claims:
         if claim.call == "chi" and claim.seat != next_seat:
-            refused[claim] = (
-                f"{claim.player} may not chi. Only {names[next_seat]}, who is next, may."
+            refused[claim] = tr(
+                "{player} may not chi. Only {next_player}, who is next, may.",
+                player=claim.player,
+                next_player=names[next_seat],
             )
         elif claim.call == "wonders" and not plays(rules, "thirteen_wonders"):
-            refused[claim] = f"{claim.player} cannot win: this table doesn't play Thirteen Wonders."
+            refused[claim] = tr(
+                "{player} cannot win: this table doesn't play Thirteen Wonders.",
+                player=claim.player,
+            )
             rule = "tai.thirteen_wonders"
     ranked = sorted(
         (claim for claim in claims if claim not in refused),
         key=lambda claim: (-_CALL_RANKS[claim.call], seating.turns(discarder, claim.seat)),
     )
     if not ranked:
-        verdict = f"Nobody gets {shooter}'s discard."
+        verdict = tr("Nobody gets {shooter}'s discard.", shooter=shooter)
         return Decision(
-            False, verdict, " ".join(refused.values()), rule, {"goes_to": None, "winners": []}
+            False,
+            verdict,
+            join_sentences(*refused.values()),
+            rule,
+            {"goes_to": None, "winners": []},
         )
     winners = [claim for claim in ranked if claim.call in ("win", "wonders")]
     if len(winners) > 1 and rules.multiple_winners:
         return _several_winners(winners, shooter, refused.values())
     best, *beaten = ranked
     reasons = [*(_why_beats(best, other, shooter) for other in beaten), *refused.values()]
-    verdict = f"{best.player} gets {shooter}'s discard."
-    why = " ".join(reasons) or f"{best.player}'s {best.call_name} is the only claim."
+    verdict = tr("{player} gets {shooter}'s discard.", player=best.player, shooter=shooter)
+    why = join_sentences(*reasons) or tr(
+        "{player}'s {call} is the only claim.", player=best.player, call=best.call_name
+    )
     details = {"goes_to": str(best.seat), "winners": [str(claim.seat) for claim in winners[:1]]}
     if tables_differ := len(winners) > 1:
-        why += " Some tables let every winner win (multiple_winners)."
+        why = join_sentences(why, tr("Some tables let every winner win (multiple_winners)."))
     return Decision(True, verdict, why, rule, details, best.seat, tables_differ=tables_differ)
 
 
 def _several_winners(winners: Sequence[Claim], shooter: str, refusals: Iterable[str]) -> Decision:
     """Return the decision that all these claims win. The first would win alone at most tables."""
-    verdict = f"{say_list(claim.player for claim in winners)} each win on {shooter}'s discard."
-    reasons = ["At this table everyone who can win on a discard does, and each is paid in full."]
-    why = " ".join([*reasons, *refusals])
+    verdict = tr(
+        "{players} each win on {shooter}'s discard.",
+        players=say_list(claim.player for claim in winners),
+        shooter=shooter,
+    )
+    reasons = [
+        tr("At this table everyone who can win on a discard does, and each is paid in full.")
+    ]
+    why = join_sentences(*reasons, *refusals)
     seats = [str(claim.seat) for claim in winners]
     details = {"goes_to": seats[0], "winners": seats}
     return Decision(True, verdict, why, "multiple_winners", details, winners[0].seat)
@@ -336,19 +402,37 @@ def _check_claims(discarder: Seat, claims: Sequence[Claim]) -> None:
     seats = [claim.seat for claim in claims]
     for seat, _, player in claims:
         if seat == discarder:
-            raise ImpossibleError(f"{player} threw the tile, and cannot claim it.")
+            raise ImpossibleError(
+                tr("{player} threw the tile, and cannot claim it.", player=player)
+            )
         if seats.count(seat) > 1:
-            raise ImpossibleError(f"{player} claims twice. Give each player's strongest claim.")
+            raise ImpossibleError(
+                tr("{player} claims twice. Give each player's strongest claim.", player=player)
+            )
     if len(players := [claim.player for claim in claims if claim.call in ("pong", "kong")]) > 1:
         raise ImpossibleError(
-            f"Only one of {say_list(players)} can pong or kong it, because a tile has four copies."
+            tr(
+                "Only one of {players} can pong or kong it, because a tile has four copies.",
+                players=say_list(players),
+            )
         )
 
 
 def _why_beats(best: Claim, other: Claim, shooter: str) -> str:
     if best.call == other.call:
-        return f"{best.player} beats {other.player} by being nearer in turn after {shooter}."
-    return f"{best.player}'s {best.call_name} beats {other.player}'s {other.call_name}."
+        return tr(
+            "{player} beats {other} by being nearer in turn after {shooter}.",
+            player=best.player,
+            other=other.player,
+            shooter=shooter,
+        )
+    return tr(
+        "{player}'s {call} beats {other}'s {other_call}.",
+        player=best.player,
+        call=best.call_name,
+        other=other.player,
+        other_call=other.call_name,
+    )
 
 
 RULING_KEYS = {

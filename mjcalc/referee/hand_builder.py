@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
 from mjcalc.common.errors import AmbiguousError, ImpossibleError, MjcalcError
+from mjcalc.common.language import tr
 from mjcalc.payments.scored import score_hand
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.scorer import tiles_that_win
@@ -63,7 +64,9 @@ class HandBuilder(NamedTuple):
         pieces = tuple(pieces)
         hand = read_hand(" ".join(pieces))
         if hand.size > WHOLE_HAND:
-            raise ImpossibleError(f"A hand has {WHOLE_HAND} tiles, counting a kong as 3.")
+            raise ImpossibleError(
+                tr("A hand has {whole_hand} tiles, counting a kong as 3.", whole_hand=WHOLE_HAND)
+            )
         check_fei(hand, rules)
         return cls(rules, pieces, hand._replace(winning=None))
 

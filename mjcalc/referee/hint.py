@@ -5,6 +5,7 @@ from math import comb
 from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, call, run
+from mjcalc.common.language import N_, tr
 from mjcalc.common.text import say_list
 from mjcalc.referee.waits import unseen_tiles
 from mjcalc.rules.house import HouseRules
@@ -32,14 +33,17 @@ class Discard(NamedTuple):
     def why(self) -> str:
         tiles = say_tiles(self.helped_by)
         if self.shanten:
-            return f"Helped by {tiles}."
+            return tr("Helped by {tiles}.", tiles=tiles)
         if not self.useful:
-            return f"Ready on {tiles}, but none is left."
+            return tr("Ready on {tiles}, but none is left.", tiles=tiles)
         if self.reaches_minimum is None:
-            return f"Ready on {tiles}. Reaching the minimum depends on the seat and the round."
+            return tr(
+                "Ready on {tiles}. Reaching the minimum depends on the seat and the round.",
+                tiles=tiles,
+            )
         if self.reaches_minimum:
-            return f"Ready on {tiles}."
-        return f"Ready on {tiles}, but below the minimum."
+            return tr("Ready on {tiles}.", tiles=tiles)
+        return tr("Ready on {tiles}, but below the minimum.", tiles=tiles)
 
 
 class DiscardRanking(NamedTuple):
@@ -55,14 +59,14 @@ class DiscardRanking(NamedTuple):
 def rank_discards(text: str, seen: Sequence[Tile], winds: Win, rules: HouseRules) -> DiscardRanking:
     """Return the discards from the hand in `text`. `winds` has the seat and the round."""
     hand = read_hand(text)
-    waiting = [run("See what it waits on", call("waits", str(hand)))] if hand.size == 13 else []
+    waiting = [run(tr("See what it waits on"), call("waits", str(hand)))] if hand.size == 13 else []
     check_size(hand, 14, text, "", *waiting)
     unseen = unseen_tiles(hand, seen, rules)
     if not hand.concealed_kinds:
         raise ImpossibleError(
-            "Only fei are concealed, and a fei is never discarded.",
+            tr("Only fei are concealed, and a fei is never discarded."),
             parameter="hand",
-            fixes=[run("Score the hand", call("score", str(hand), zimo=True))],
+            fixes=[run(tr("Score the hand"), call("score", str(hand), zimo=True))],
         )
     discards = [_assess_discard(hand, tile, unseen, rules) for tile in hand.concealed_kinds]
     ready = {d.tile: _winning_hands(hand, d.tile, unseen, rules) for d in discards if not d.shanten}
@@ -72,10 +76,11 @@ def rank_discards(text: str, seen: Sequence[Tile], winds: Win, rules: HouseRules
     }
     order = same_in_every_case(
         {case: _ranked(discards, tiles, rules) for case, tiles in reaching.items()},
-        lambda order: (
-            f"throw in the order {say_list(d.tile.name for d in order if d.tile in ready)}"
+        lambda order: tr(
+            "throw in the order {tiles}",
+            tiles=say_list(d.tile.label for d in order if d.tile in ready),
         ),
-        "The best discard depends on {unknowns}.",
+        N_("The best discard depends on {unknowns}."),
     )
     ranked = []
     for discard in order:

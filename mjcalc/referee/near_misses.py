@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mjcalc.common.errors import MjcalcError
+from mjcalc.common.language import tr
+from mjcalc.common.text import join_sentences
 from mjcalc.payments.scored import ScoredHand, score_hand
 from mjcalc.rules.values import Value
 from mjcalc.scoring import ping_hu
@@ -49,18 +51,24 @@ def near_misses(result: ScoredHand) -> list[NearMiss]:
                         unplayed.add(name)
         for facts in every_way:
             if facts.has(FOUR_CHI) and not best.has(FOUR_CHI):
-                found.setdefault(_ping_hu_kind(facts), "The tiles score more as pongs.")
+                found.setdefault(_ping_hu_kind(facts), tr("The tiles score more as pongs."))
         if result.known.seat and result.known.round:
             found |= _other_seats(best)
     replaced = replaced_by(dict(tally.earned))
     misses = [
-        NearMiss(name, f"{PATTERNS[name].name} does not count. {why}")
+        NearMiss(
+            name, join_sentences(tr("{pattern} does not count.", pattern=PATTERNS[name].name), why)
+        )
         for name, why in found.items()
         if name not in dict(tally.earned) and name not in replaced
         if plays(best.rules, name) or name in unplayed
     ]
     if tally.raw_tai > tally.tai:
-        why = f"The hand has {tally.raw_tai} tai, but the cap is {tally.tai} (max_tai)."
+        why = tr(
+            "The hand has {raw_tai} tai, but the cap is {tai} (max_tai).",
+            raw_tai=tally.raw_tai,
+            tai=tally.tai,
+        )
         misses.append(NearMiss("max_tai", why))
     return misses
 
@@ -69,7 +77,7 @@ _Reasons = Iterator[tuple[str, str]]  # A pattern's id, and why the hand doesn't
 
 
 def _not_played(name: str) -> str:
-    return f"This table doesn't play it (tai.{name}=0)."
+    return tr("This table doesn't play it (tai.{name}=0).", name=name)
 
 
 def _unplayed(facts: HandFacts) -> _Reasons:
@@ -90,13 +98,16 @@ def _ping_hu(facts: HandFacts) -> _Reasons:
         if obstacle := ping_hu.obstacle(facts):
             yield _ping_hu_kind(facts), _why_not_ping_hu(obstacle, facts)
         if facts.hand.bonus:
-            yield "ping_hu", "The hand has a flower, season or animal, and that rules it out."
+            yield "ping_hu", tr("The hand has a flower, season or animal, and that rules it out.")
 
 
 def _one_pong(facts: HandFacts) -> _Reasons:
     if facts.has(SETS_AND_PAIR) and len(facts.pongs) == 1 and facts.pongs[0].suit != "z":
         pong = say_tiles(Meld(facts.pongs[0], MeldKind.PONG).tiles)
-        yield _ping_hu_kind(facts), f"{pong} is a pong, and all four sets must be chi."
+        yield (
+            _ping_hu_kind(facts),
+            tr("{pong} is a pong, and all four sets must be chi.", pong=pong),
+        )
 
 
 def _why_not_ping_hu(obstacle: ping_hu.PingHuObstacle, facts: HandFacts) -> str:
@@ -105,47 +116,63 @@ def _why_not_ping_hu(obstacle: ping_hu.PingHuObstacle, facts: HandFacts) -> str:
     match obstacle:
         case ping_hu.PingHuObstacle.VALUED_PAIR:
             if pair in DRAGONS:
-                return f"The pair is {pair.name}, which is a dragon."
+                return tr("The pair is {pair}, which is a dragon.", pair=pair.label)
             if pair == facts.win.seat.wind:
-                return f"The pair is {pair.name}, which is the seat wind."
-            return f"The pair is {pair.name}, which is the round wind."
+                return tr("The pair is {pair}, which is the seat wind.", pair=pair.label)
+            return tr("The pair is {pair}, which is the round wind.", pair=pair.label)
         case ping_hu.PingHuObstacle.FOUR_EXPOSED:
             if facts.rules.ping_hu_four_exposed:
-                return "With all four chi exposed, it counts only on Zi Mo (ping_hu_four_exposed)."
-            return "With all four chi exposed, it never counts here (ping_hu_four_exposed)."
+                return tr(
+                    "With all four chi exposed, it counts only on Zi Mo (ping_hu_four_exposed)."
+                )
+            return tr("With all four chi exposed, it never counts here (ping_hu_four_exposed).")
         case ping_hu.PingHuObstacle.OTHER_WAIT_MAKES_A_PONG:
-            return (
-                f"Its other wait, {say_each(ping_hu.other_waits(facts.hand), 'or')}, would not "
-                "make four chi, and a discard needs two waits that do (ping_hu_wait). "
-                "On Zi Mo it would count."
+            return tr(
+                "Its other wait, {tiles}, would not make four chi, and a discard needs two "
+                "waits that do (ping_hu_wait). On Zi Mo it would count.",
+                tiles=say_each(ping_hu.other_waits(facts.hand), "or"),
             )
         case ping_hu.PingHuObstacle.CLOSED_END:
-            return (
-                f"{winning.name} fills a middle or an edge, and a discard must make the pair or "
-                "an open end (ping_hu_wait). On Zi Mo it would count."
+            return tr(
+                "{winning} fills a middle or an edge, and a discard must make the pair or an "
+                "open end (ping_hu_wait). On Zi Mo it would count.",
+                winning=winning.label,
             )
     held = list(next(group for group in facts.concealed_groups() if winning in group))
     held.remove(winning)
-    why = [f"{say_tiles(held)} waits only on {winning.name}, and a discard needs two waits."]
+    why = [
+        tr(
+            "{held} waits only on {winning}, and a discard needs two waits.",
+            held=say_tiles(held),
+            winning=winning.label,
+        )
+    ]
     if facts.fei:
-        why.insert(0, "Each fei counts as the tile that it stands for.")
+        why.insert(0, tr("Each fei counts as the tile that it stands for."))
     if used_up := fifth_copy_waits(facts.hand.minus(winning)):
-        why.append(f"All four {say_each(used_up)} are in this hand.")
-    return " ".join([*why, "On Zi Mo it would count."])
+        why.append(tr("All four {used_up} are in this hand.", used_up=say_each(used_up)))
+    return join_sentences(*why, tr("On Zi Mo it would count."))
 
 
 def _pongs(facts: HandFacts) -> _Reasons:
     if facts.has(SETS_AND_PAIR) and len(facts.chis) == 1:
-        yield "all_pongs", f"{say_tiles(Meld(facts.chis[0], MeldKind.CHI).tiles)} is a chi."
+        yield (
+            "all_pongs",
+            tr("{tiles} is a chi.", tiles=say_tiles(Meld(facts.chis[0], MeldKind.CHI).tiles)),
+        )
     if not facts.has(FOUR_PONGS):
         return
     if opened := _why_barely_open(facts):
         yield "kam_kam_hu", opened
     elif facts.has(UNCLAIMED) and not facts.win.zimo:
         if facts.hand.winning in facts.pairs:
-            why = "A discard finished the pair, and it needs Zi Mo (kam_kam_hu_pair_from_discard)."
+            why = tr(
+                "A discard finished the pair, and it needs Zi Mo (kam_kam_hu_pair_from_discard)."
+            )
         else:
-            why = "A discard finished the last pong, so that one isn't concealed. It needs Zi Mo."
+            why = tr(
+                "A discard finished the last pong, so that one isn't concealed. It needs Zi Mo."
+            )
         yield "kam_kam_hu", why
 
 
@@ -153,9 +180,12 @@ def _why_barely_open(facts: HandFacts) -> str | None:
     """Return why the hand is not concealed, if a single set is the cause."""
     claimed = [meld for meld in facts.hand.melds if meld.is_claimed]
     if len(claimed) == 1:
-        return f"{say_tiles(claimed[0].tiles)} was claimed, and every set must be concealed."
+        return tr(
+            "{tiles} was claimed, and every set must be concealed.",
+            tiles=say_tiles(claimed[0].tiles),
+        )
     if not (claimed or facts.has(UNCLAIMED)):
-        return "A concealed kong opens the hand here (concealed_kong_opens_hand)."
+        return tr("A concealed kong opens the hand here (concealed_kong_opens_hand).")
     return None
 
 
@@ -166,9 +196,12 @@ def _men_qing(facts: HandFacts) -> _Reasons:
         if counts_men_qing(facts) and (opened := _why_barely_open(facts)):
             yield "men_qing", opened
     elif facts.rules.men_qing == "never":
-        yield "men_qing", "This table never counts it (men_qing)."
+        yield "men_qing", tr("This table never counts it (men_qing).")
     elif not counts_men_qing(facts):
-        yield "men_qing", "It was won on a discard, and here it counts only on Zi Mo (men_qing)."
+        yield (
+            "men_qing",
+            tr("It was won on a discard, and here it counts only on Zi Mo (men_qing)."),
+        )
 
 
 def _flushes(facts: HandFacts) -> _Reasons:
@@ -179,12 +212,18 @@ def _flushes(facts: HandFacts) -> _Reasons:
     strays = [suit for suit in groups if suit not in (main, "z")]
     if len(strays) == 1 and (groups.count(main) > 1):
         stray = say_tiles(tile for tile in facts.hand.tiles if tile.suit == strays[0])
-        yield "half_flush" if "z" in groups else "full_flush", f"{stray} is of a second suit."
+        yield (
+            "half_flush" if "z" in groups else "full_flush",
+            tr("{stray} is of a second suit.", stray=stray),
+        )
     elif not strays and groups.count("z") == 1:
         honour = max(facts.hand.tiles)
-        yield "full_flush", f"{honour.name} is an honour, which makes it a half flush."
+        yield (
+            "full_flush",
+            tr("{honour} is an honour, which makes it a half flush.", honour=honour.label),
+        )
     if facts.has(ONE_SUIT) and has_gates(facts, before_winning=False):
-        yield "nine_gates", "The hand was not waiting on all nine tiles (nine_gates_any_wait)."
+        yield "nine_gates", tr("The hand was not waiting on all nine tiles (nine_gates_any_wait).")
 
 
 def _last_tile(facts: HandFacts) -> _Reasons:
@@ -200,13 +239,19 @@ def _other_seats(facts: HandFacts) -> dict[str, str]:
     if other_winds := [
         tile for tile in facts.pongs_of(WINDS) if tile not in (seat.wind, round_.wind)
     ]:
-        found["seat_wind"] = (
-            f"A pong of {say_each(other_winds, 'or')} earns nothing for {seat.label} "
-            f"in the {round_.label} round."
+        found["seat_wind"] = tr(
+            "A pong of {other_winds} earns nothing for {seat} in the {round} round.",
+            other_winds=say_each(other_winds, "or"),
+            seat=seat.label,
+            round=round_.label,
         )
     if any(tile not in seat.flowers for tile in facts.bonus_of(FLOWERS + SEASONS)):
         number = seat.wind.rank
-        found["seat_flower"] = f"Only flower {number} and season {number} are {seat.label}'s own."
+        found["seat_flower"] = tr(
+            "Only flower {number} and season {number} are {seat}'s own.",
+            number=number,
+            seat=seat.label,
+        )
     return found
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from mjcalc.common.errors import AmbiguousError, MjcalcError, Note, add
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import show_amount
-from mjcalc.common.text import quote, say_list
+from mjcalc.common.text import join_sentences, quote, say_list
 from mjcalc.payments.bill import win_total
 from mjcalc.payments.payout import cap_note
 from mjcalc.payments.scored import ScoredHand, score_hand, score_text
@@ -27,18 +28,29 @@ from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.notation import second_readings, with_w_as_white
 from mjcalc.tiles.tile import HONOURS, WEST, say_each, say_group, say_tiles
 
-_FIFTH_COPY = (
-    "It would take a fei standing for a fifth copy of a tile, and a set has only four. "
-    "Tables differ on this, and some would allow it (fei_as_fifth_copy)."
+_FIFTH_COPY = N_(
+    "It would take a fei standing for a fifth copy of a tile, and a set has only four. Tables "
+    "differ on this, and some would allow it (fei_as_fifth_copy)."
 )
 
 
 def why_below_minimum(tai: int, win: Win, rules: HouseRules) -> str:
     key, minimum = rules.minimum_key(zimo=win.zimo), rules.minimum(zimo=win.zimo)
     if key == "min_tai":
-        return f"{tai} tai is below the minimum of {minimum} ({key})."
-    zimo = " On Zi Mo it would be enough." if tai >= rules.min_tai else ""
-    return f"{tai} tai is below the minimum of {minimum} on a discard ({key}).{zimo}"
+        return tr(
+            "{tai} tai is below the minimum of {minimum} ({key}).",
+            tai=tai,
+            minimum=minimum,
+            key=key,
+        )
+    zimo = tr("On Zi Mo it would be enough.") if tai >= rules.min_tai else ""
+    why = tr(
+        "{tai} tai is below the minimum of {minimum} on a discard ({key}).",
+        tai=tai,
+        minimum=minimum,
+        key=key,
+    )
+    return join_sentences(why, zimo)
 
 
 def why_too_few(found: PatternTally, win: Win, rules: HouseRules) -> str:
@@ -46,12 +58,18 @@ def why_too_few(found: PatternTally, win: Win, rules: HouseRules) -> str:
     counting = found.toward_minimum(rules)
     sentences = [why_below_minimum(counting, win, rules)]
     if counting < found.tai:
-        sentences.append("Flowers and animals don't count toward it (bonus_counts_toward_minimum).")
-    return " ".join(sentences)
+        sentences.append(
+            tr("Flowers and animals don't count toward it (bonus_counts_toward_minimum).")
+        )
+    return join_sentences(*sentences)
 
 
 def why_not_played(pattern_id: str) -> str:
-    return f"This table doesn't play {PATTERNS[pattern_id].name} (tai.{pattern_id}=0)."
+    return tr(
+        "This table doesn't play {pattern} (tai.{pattern_id}=0).",
+        pattern=PATTERNS[pattern_id].name,
+        pattern_id=pattern_id,
+    )
 
 
 def why_no_win(result: ScoredHand) -> str | None:
@@ -69,7 +87,7 @@ def why_no_win(result: ScoredHand) -> str | None:
 
 
 def _why_zi_mo_only(result: ScoredHand) -> str:
-    why = (
+    why = tr(
         "Four sets and a spare fei wait on any tile, and here that cannot win on a discard "
         "(fei_any_wait_on_discard)."
     )
@@ -77,63 +95,80 @@ def _why_zi_mo_only(result: ScoredHand) -> str:
     hand = result.as_won
     drawn = best_verdict(hand, Win(facts.win.seat, facts.win.round, zimo=True), result.rules)
     if drawn.reason:
-        return f"{why} On Zi Mo it would be below the minimum of {result.rules.min_tai}."
-    return f"{why} It needs Zi Mo."
+        return join_sentences(
+            why,
+            tr(
+                "On Zi Mo it would be below the minimum of {minimum}.", minimum=result.rules.min_tai
+            ),
+        )
+    return join_sentences(why, tr("It needs Zi Mo."))
 
 
 def _why_hand_falls_short(result: ScoredHand) -> str:
     from mjcalc.referee.near_misses import near_misses  # A winning score starts faster without it.
 
     why = why_too_few(result.verdict.tally, result.known, result.rules)
-    return " ".join([why, *(miss.why for miss in near_misses(result)[:1])])
+    return join_sentences(why, *(miss.why for miss in near_misses(result)[:1]))
 
 
 def _why_not_rob(facts: HandFacts) -> str:
     key = rule_against_robbing(facts)
     if key == "concealed_kong_face":
-        return f"A concealed kong lies face down here, so nobody can rob it ({key})."
+        return tr("A concealed kong lies face down here, so nobody can rob it ({key}).", key=key)
     if facts.rules.rob_concealed_kong == "nobody":
-        return f"Nobody may rob a concealed kong here ({key})."
-    return f"Only Thirteen Wonders may rob a concealed kong here ({key})."
+        return tr("Nobody may rob a concealed kong here ({key}).", key=key)
+    return tr("Only Thirteen Wonders may rob a concealed kong here ({key}).", key=key)
 
 
 def _why_incomplete(result: ScoredHand) -> str:
     hand, rules = result.typed, result.rules
     if hand.fei and is_complete(hand, rules):  # So a fei would be a copy of the robbed tile.
-        return _FIFTH_COPY
+        return tr(_FIFTH_COPY)
     for irregular in ("seven_pairs", "thirteen_wonders"):
         if not (plays(rules, irregular) or hand.melds) and is_complete(
             hand, rules._replace(tai=((irregular, 1), *rules.tai))
         ):
             return why_not_played(irregular)
     if wins_outright(hand, rules._replace(incomplete_limit_wins=True)):
-        return "This table needs four sets and a pair even for that hand (incomplete_limit_wins)."
+        return tr(
+            "This table needs four sets and a pair even for that hand (incomplete_limit_wins)."
+        )
     why = _why_fei_fall_short(hand, rules) if hand.fei else _why_no_sets(hand)
     waits = tiles_that_win(hand.minus(hand.winning), rules) if hand.winning else []
     if hand.winning and waits and hand.winning not in waits:
-        why += f" It was waiting on {say_each(waits, 'or')}, not {hand.winning.name}."
+        why = join_sentences(
+            why,
+            tr(
+                "It was waiting on {waits}, not {winning}.",
+                waits=say_each(waits, "or"),
+                winning=hand.winning.label,
+            ),
+        )
     return why
 
 
 def _why_no_sets(hand: Hand) -> str:
     if stuck := say_list(map(say_tiles, unsplittable(hand))):
-        return f"A hand needs four sets and one pair, and {stuck} will not split into them."
-    return "A hand needs four sets and one pair, and this has several pairs."
+        return tr(
+            "A hand needs four sets and one pair, and {stuck} will not split into them.",
+            stuck=stuck,
+        )
+    return tr("A hand needs four sets and one pair, and this has several pairs.")
 
 
 def _why_fei_fall_short(hand: Hand, rules: HouseRules) -> str:
     from mjcalc.scoring.fei import needs_a_fifth_copy  # A score with no fei starts faster.
 
     if needs_a_fifth_copy(hand) or not hand.meld_readings(rules.most_copies):
-        return _FIFTH_COPY
-    why = "A hand needs four sets and one pair, and its fei are too few to make them."
+        return tr(_FIFTH_COPY)
+    why = tr("A hand needs four sets and one pair, and its fei are too few to make them.")
     filled = (
         real.plus(tile) if tile else real
         for real in hand.meld_readings(rules.most_copies)
         for tile in (None, *(HONOURS if hand.loose_fei else ()))
     )
     if any(wins_outright(real.without_fei(), rules) for real in filled):
-        why += " A win with no complete hand needs real tiles."
+        why = join_sentences(why, tr("A win with no complete hand needs real tiles."))
     return why
 
 
@@ -151,7 +186,7 @@ def score_notes(result: ScoredHand) -> list[str]:
         *_higher_price_note(result),
     ]
     if why := why_not_last_tile(result.verdict.facts):
-        found.append(f"The last tile earns nothing. {why}")
+        found.append(join_sentences(tr("The last tile earns nothing."), why))
     if result.win and result.raw_tai > result.tai:
         found.append(
             cap_note(result.raw_tai, result.verdict.tally.fits, result.known, result.rules)
@@ -169,8 +204,11 @@ def _white_warning(result: ScoredHand) -> Iterator[str]:
         return
     if other.win and (other.tai > result.tai or not result.win):
         yield (
-            'W is the West wind. If you meant the white dragon, write "white". '
-            f"That would score {other.tai} tai."
+            tr(
+                'W is the West wind. If you meant the white dragon, write "white". That would '
+                "score {tai} tai.",
+                tai=other.tai,
+            )
         )
 
 
@@ -178,17 +216,26 @@ def omission_warnings(result: ScoredHand) -> Iterator[str]:
     """Yield a warning for each pattern that a forgotten bonus tile or claimed set would undo."""
     earned = dict(result.verdict.tally.earned)
     if "ping_hu" in earned:
-        yield "Ping Hu counts only if there is no bonus tile. Was there a flower or an animal?"
+        yield tr("Ping Hu counts only if there is no bonus tile. Was there a flower or an animal?")
     if concealed := [PATTERNS[name].name for name in ("kam_kam_hu", "men_qing") if name in earned]:
-        yield f"{concealed[0]} counts only if no set was claimed. Was there a claimed chi or pong?"
+        yield tr(
+            "{pattern} counts only if no set was claimed. Was there a claimed chi or pong?",
+            pattern=concealed[0],
+        )
 
 
 def _assumed_wind_notes(result: ScoredHand) -> Iterator[str]:
     earned, case = dict(result.verdict.tally.earned), result.verdict.facts.win
     if case.seat and not result.known.seat and earned.keys() & {"seat_wind", "seat_flower"}:
-        yield f"Every seat gives at least this tai. This is the score for {case.seat.label}."
+        yield tr(
+            "Every seat gives at least this tai. This is the score for {seat}.",
+            seat=case.seat.label,
+        )
     if case.round and not result.known.round and "round_wind" in earned:
-        yield f"Every round gives at least this tai. This is for the {case.round.label} round."
+        yield tr(
+            "Every round gives at least this tai. This is for the {round} round.",
+            round=case.round.label,
+        )
 
 
 def _zi_mo_note(result: ScoredHand) -> Iterator[str]:
@@ -196,17 +243,20 @@ def _zi_mo_note(result: ScoredHand) -> Iterator[str]:
     win = result.known
     if win.zimo or win.shooter:
         return
-    assumed = "You didn't say how it was won, so this is the score on a discard."
-    fix = add("Say how it was won", "shooter", "zimo")
+    assumed = tr("You didn't say how it was won, so this is the score on a discard.")
+    fix = add(tr("Say how it was won"), "shooter", "zimo")
     try:
         drawn = score_hand(result.typed, win._replace(zimo=True), result.rules)
     except AmbiguousError:
-        yield Note(f"{assumed} On Zi Mo the tai may differ.", fix)
+        yield Note(join_sentences(assumed, tr("On Zi Mo the tai may differ.")), fix)
     except MjcalcError:
         return
     else:
         if drawn.win and (drawn.tai != result.tai or not result.win):
-            yield Note(f"{assumed} On Zi Mo it wins with {drawn.tai} tai.", fix)
+            yield Note(
+                join_sentences(assumed, tr("On Zi Mo it wins with {tai} tai.", tai=drawn.tai)),
+                fix,
+            )
 
 
 def _worthless_manners(result: ScoredHand) -> Iterator[str]:
@@ -220,14 +270,18 @@ def _unused_extra_notes(result: ScoredHand) -> Iterator[str]:
     earned = dict(result.verdict.tally.earned)
     for name in claimed(result.known.extra, result.rules.extra_tai):
         if result.win and name not in earned:
-            yield f"{quote(name)} adds no tai, because a limit hand stands alone."
+            yield tr("{name} adds no tai, because a limit hand stands alone.", name=quote(name))
 
 
 def _fei_meld_notes(result: ScoredHand) -> Iterator[str]:
     for typed, read in zip(result.typed.melds, result.verdict.facts.hand.melds, strict=False):
         if result.fei and typed.tile != read.tile:
             laid, meant = say_group(typed.as_laid), say_tiles(read.tiles)
-            yield f"The chi {laid} counts as {meant}, which is better for the hand."
+            yield tr(
+                "The chi {laid} counts as {meant}, which is better for the hand.",
+                laid=laid,
+                meant=meant,
+            )
 
 
 def _higher_price_note(result: ScoredHand) -> Iterator[str]:
@@ -243,6 +297,10 @@ def _higher_price_note(result: ScoredHand) -> Iterator[str]:
     }
     if (most := max(totals, default=result.total)) > result.total:
         yield (
-            f"The reading with the most tai counts. Read for {totals[most]} tai, this table's own "
-            f"prices would make it {show_amount(most, rules.symbol)}."
+            tr(
+                "The reading with the most tai counts. Read for {tai} tai, this table's own "
+                "prices would make it {most}.",
+                tai=totals[most],
+                most=show_amount(most, rules.symbol),
+            )
         )

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mjcalc.common.errors import AmbiguousError, NotationError, call, errors_about, run
+from mjcalc.common.language import tr
+from mjcalc.common.text import join_sentences
 from mjcalc.payments.scored import ScoredHand, score_win
 from mjcalc.referee.reasons import omission_warnings
 from mjcalc.rules.house import HouseRules
@@ -45,7 +47,7 @@ def unseen_tiles(hand: Hand, seen: Sequence[Tile], rules: HouseRules) -> dict[Ti
     check_fei(hand, rules)
     check_fei_count(known.count(FEI), rules, "seen")
     with errors_about("seen"):
-        check_copies(known, "That counts both the hand and the tiles seen.")
+        check_copies(known, tr("That counts both the hand and the tiles seen."))
     unseen = {tile: copies_in_a_set(tile) - known.count(tile) for tile in TILES}
     return {**unseen, FEI: rules.fei - known.count(FEI)}
 
@@ -55,13 +57,21 @@ def analyse_waits(text: str, seen: Sequence[Tile], winds: Win, rules: HouseRules
     hand, notes = read_hand(text), second_readings(text)
     if hand.winning and hand.size == 14:
         raise NotationError(
-            f"Give only the 13 tiles held before a win. Leave out +{hand.winning.name}.",
+            tr(
+                "Give only the 13 tiles held before a win. Leave out +{winning}.",
+                winning=hand.winning.name,
+            ),
             parameter="hand",
         )
-    discarding = [run("Choose a discard", call("hint", str(hand)))] if hand.size == 14 else []
+    discarding = [run(tr("Choose a discard"), call("hint", str(hand)))] if hand.size == 14 else []
     check_size(hand, 13, text, "", *discarding)
     if hand.winning:
-        notes.append(f"+{hand.winning.name} was counted as one of the 13, not as a winning tile.")
+        notes.append(
+            tr(
+                "+{winning} was counted as one of the 13, not as a winning tile.",
+                winning=hand.winning.name,
+            )
+        )
     hand = hand._replace(winning=None)
     unseen = unseen_tiles(hand, seen, rules)
     drawn = winds._replace(zimo=True)
@@ -84,12 +94,16 @@ def _warnings(waits: list[ScoredWait], rules: HouseRules) -> Iterator[str]:
     results = [result for wait in waits for result in (wait.discard, wait.zimo)]
     if any(result.reason == "below_minimum" for result in results):
         least, on_discard = rules.minimum(zimo=True), rules.minimum(zimo=False)
-        minimum = f"The minimum is {least} tai."
+        minimum = tr("The minimum is {least} tai.", least=least)
         if on_discard > least:
-            minimum = f"The minimum is {least} tai, or {on_discard} on a discard."
-        yield f"{minimum} Calling a win with fewer would be a false win."
+            minimum = tr(
+                "The minimum is {least} tai, or {on_discard} on a discard.",
+                least=least,
+                on_discard=on_discard,
+            )
+        yield join_sentences(minimum, tr("Calling a win with fewer would be a false win."))
     if any(result.reason == "needs_zi_mo" for result in results):
-        yield "Four sets and a spare fei win only on Zi Mo here (fei_any_wait_on_discard)."
+        yield tr("Four sets and a spare fei win only on Zi Mo here (fei_any_wait_on_discard).")
     yield from dict.fromkeys(line for result in results for line in omission_warnings(result))
 
 
@@ -97,5 +111,7 @@ def _score_wait(held: Hand, tile: Tile, winds: Win, rules: HouseRules) -> Scored
     try:
         return score_win(held.plus(tile), winds, rules)
     except AmbiguousError as error:
-        error.headline = f"The hand is waiting on {tile.name}. {error.headline}"
+        error.headline = join_sentences(
+            tr("The hand is waiting on {tile}.", tile=tile.label), error.headline
+        )
         raise

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from mjcalc.game.explained_advice import Advice
+from mjcalc.common.language import tr
+from mjcalc.game.explained_advice import Advice, say_call
 from mjcalc.referee.hint import DiscardRanking
 from mjcalc.results.result import Json, text_or_none, texts
 from mjcalc.results.rules import rules_json
@@ -38,7 +39,9 @@ class Hint(Answer):
     @property
     def summary(self) -> str:
         call, _, tile, *_ = self.advice[0]
-        return f"discard {tile.name}" if tile and call == "discard" else call
+        return (
+            tr("discard {tile}", tile=tile.label) if tile and call == "discard" else say_call(call)
+        )
 
     def _json(self) -> Json:
         return {

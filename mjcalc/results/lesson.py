@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mjcalc.common.errors import Call, RulesError
+from mjcalc.common.language import tr
 from mjcalc.common.shell import command_line
 from mjcalc.lessons.course import NEXT, Topic
 from mjcalc.lessons.quiz import explain_answer, is_right
@@ -102,9 +103,14 @@ class Question(Result):
     def __init__(self, score: Score) -> None:
         win = score.scored.known
         assert win.seat and win.round
-        how = say_how(win.shooter and win.shooter.label, zimo=win.zimo)
+        how = say_how(win.shooter and win.shooter.player, zimo=win.zimo)
         self._score, self.held, self.hand = score, score.scored.typed, score.hand
-        self.situation = f"{win.seat.label} completes this {how}, {win.round.label} round"
+        self.situation = tr(
+            "{player} completes this {how}, {round} round",
+            player=win.seat.player,
+            how=how,
+            round=win.round.label,
+        )
 
     def mark(self, guess: int | str) -> QuizResult:
         """Return the marked guess. Raises `UsageError` unless it is a number of tai or

@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from mjcalc.common.errors import AmbiguousError, Note, UsageError, add, call, run
+from mjcalc.common.language import N_, tr, tr_plural
 from mjcalc.common.money import ZERO, exact, show_amount, write_amount
-from mjcalc.common.text import say_count, say_list
-from mjcalc.match.corrections import KEEP_DEAL_FIX, AffectedEntry
+from mjcalc.common.text import comma_list, full_stop, join_sentences, say_list
+from mjcalc.match.corrections import AffectedEntry, keep_deal_fix
 from mjcalc.match.editing import request_for
 from mjcalc.match.entries import (
     PRICED,
@@ -56,12 +57,12 @@ from mjcalc.tiles.seating import Seat
 
 _NOT_IN_JSON = ("revised", "pins", "idle_bao")  # Only a later correction needs these fields.
 _COLLECTS = {
-    "kong": "{player} collects for a kong",
-    "added_kong": "{player} collects for an added kong",
-    "concealed_kong": "{player} collects for a concealed kong",
-    "bite": "{player} collects for a bite",
-    "bonus_set": "{player} collects for a bonus set",
-    "flower_pair": "{player} collects for a flower pair",
+    "kong": N_("{player} collects for a kong"),
+    "added_kong": N_("{player} collects for an added kong"),
+    "concealed_kong": N_("{player} collects for a concealed kong"),
+    "bite": N_("{player} collects for a bite"),
+    "bonus_set": N_("{player} collects for a bonus set"),
+    "flower_pair": N_("{player} collects for a flower pair"),
 }
 
 
@@ -70,11 +71,13 @@ def say_entry(entry: Entry, position: Position, *, counts: bool = True) -> str:
 
     `counts` is false if the entry doesn't take effect at this position, as when it is undone.
     """
-    text = ". ".join(_entry_sentences(entry, position, counts))
+    text = full_stop().join(_entry_sentences(entry, position, counts))
     if not entry.note:
         return text
     return (
-        f"{text}: {entry.note}" if isinstance(entry, MoneyEntry) else f"{text}. Note: {entry.note}"
+        f"{text}: {entry.note}"
+        if isinstance(entry, MoneyEntry)
+        else tr("{text}. Note: {note}", text=text, note=entry.note)
     )
 
 
@@ -85,79 +88,112 @@ def _entry_sentences(entry: Entry, position: Position, counts: bool) -> Iterator
         case CollectEntry():
             yield from _collect_sentences(entry)
         case FalseWinEntry():
-            yield f"{entry.player} pays for a false win"
+            yield tr("{player} pays for a false win", player=entry.player)
         case ExpenseEntry():
             amount = show_amount(entry.amount, entry.currency or position.rules.symbol)
-            yield f"{entry.payer} paid a bill of {amount} for {say_list(entry.among)}"
+            yield tr(
+                "{payer} paid a bill of {amount} for {among}",
+                payer=entry.payer,
+                amount=amount,
+                among=say_list(entry.among),
+            )
         case TransferEntry() | PaidEntry():
             symbol = entry.currency or position.rules.symbol
             amount = show_amount(entry.amounts[entry.payee].copy_abs(), symbol)
             if isinstance(entry, PaidEntry):
-                yield f"{entry.payer} paid {entry.payee} {amount} in cash"
+                yield tr(
+                    "{payer} paid {payee} {amount} in cash",
+                    payer=entry.payer,
+                    payee=entry.payee,
+                    amount=amount,
+                )
             else:
-                yield f"{entry.payer} owes {entry.payee} {amount}"
+                yield tr(
+                    "{payer} owes {payee} {amount}",
+                    payer=entry.payer,
+                    payee=entry.payee,
+                    amount=amount,
+                )
         case DrawEntry() if not counts:
-            yield "A draw"
+            yield tr("A draw")
         case DrawEntry() if entry.kong or position.had_kong:
-            yield "A draw, with a kong made"
+            yield tr("A draw, with a kong made")
         case DrawEntry():
-            yield "A draw, with no kong made"
+            yield tr("A draw, with no kong made")
         case RedealEntry():
-            yield "A redeal for a faulty deal" if entry.misdeal else "A redeal for four winds"
+            yield (
+                tr("A redeal for a faulty deal") if entry.misdeal else tr("A redeal for four winds")
+            )
         case RulesEntry():
             sentences = list(_rule_sentences(position.rules, entry.rules))
-            yield from sentences or ["The rules play as before"]
+            yield from sentences or [tr("The rules play as before")]
         case SeatsEntry():
             if entry.out and entry.joining:
-                yield f"{entry.joining} takes {entry.out}'s seat"
+                yield tr("{joining} takes {out}'s seat", joining=entry.joining, out=entry.out)
             elif entry.out:
-                yield f"{entry.out} leaves the table"
+                yield tr("{out} leaves the table", out=entry.out)
             elif entry.joining:
-                yield f"{entry.joining} joins the table"
-            yield f"New seats, from East: {', '.join(entry.players)}"
+                yield tr("{joining} joins the table", joining=entry.joining)
+            yield tr("New seats, from East: {players}", players=comma_list(entry.players))
         case DealEntry():
             if entry.dealer:
-                yield f"From here {entry.dealer} deals"
+                yield tr("From here {dealer} deals", dealer=entry.dealer)
             if entry.round:
-                yield f"It is now the {entry.round.label} round"
+                yield tr("It is now the {round} round", round=entry.round.label)
         case RenameEntry():
-            yield f"{entry.old} is now {entry.new}"
+            yield tr("{old} is now {new}", old=entry.old, new=entry.new)
         case AliasEntry():
-            yield f"{entry.player} is also called {entry.name}"
+            yield tr("{player} is also called {name}", player=entry.player, name=entry.name)
         case RemoveEntry():
-            yield f"Entry {entry.entry} is taken out"
+            yield tr("Entry {entry} is taken out", entry=entry.entry)
         case UndoEntry():
-            yield f"Entry {entry.entry} is taken back"
+            yield tr("Entry {entry} is taken back", entry=entry.entry)
 
 
 def _win_sentences(win: WinEntry) -> Iterator[str]:
     if not win.shooter:
-        yield f"{win.player} wins {win.tai} tai by Zi Mo (self-draw)"
+        yield tr("{player} wins {tai} tai by Zi Mo (self-draw)", player=win.player, tai=win.tai)
     elif ROBBERIES.isdisjoint(win.manner):
-        yield f"{win.player} wins {win.tai} tai on {win.shooter}'s discard"
+        yield tr(
+            "{player} wins {tai} tai on {shooter}'s discard",
+            player=win.player,
+            tai=win.tai,
+            shooter=win.shooter,
+        )
     else:
-        yield f"{win.player} wins {win.tai} tai by robbing {win.shooter}'s kong"
+        yield tr(
+            "{player} wins {tai} tai by robbing {shooter}'s kong",
+            player=win.player,
+            tai=win.tai,
+            shooter=win.shooter,
+        )
     if win.same_tile:
-        yield "It is another win on the same tile"
+        yield tr("It is another win on the same tile")
     if win.called in WINS:
-        yield "It is a limit hand" if win.called == LIMIT else "The hand is Thirteen Wonders"
+        yield (
+            tr("It is a limit hand") if win.called == LIMIT else tr("The hand is Thirteen Wonders")
+        )
     if win.bao:
-        yield f"{win.bao} pays for everyone"
+        yield tr("{bao} pays for everyone", bao=win.bao)
     if win.extra:
-        yield f"The win includes {say_list(win.extra)}"
+        yield tr("The win includes {extra}", extra=say_list(win.extra))
 
 
 def _collect_sentences(entry: CollectEntry) -> Iterator[str]:
     if entry.of:
-        yield f"{entry.player} collects for {entry.of}'s flower pair"
+        yield tr("{player} collects for {of}'s flower pair", player=entry.player, of=entry.of)
     elif entry.shooter:
-        yield f"{entry.player} collects for a kong fed by {entry.shooter}"
+        yield tr(
+            "{player} collects for a kong fed by {shooter}",
+            player=entry.player,
+            shooter=entry.shooter,
+        )
     else:
-        yield _COLLECTS[entry.what].format(player=entry.player)
+        yield tr(_COLLECTS[entry.what], player=entry.player)
     if entry.bao:
-        yield f"{entry.bao} pays for everyone"
+        yield tr("{bao} pays for everyone", bao=entry.bao)
     if entry.from_deal:
-        yield "The tiles came from the deal"
+        yield tr("The tiles came from the deal")
 
 
 def _rule_sentences(old: HouseRules, new: HouseRules) -> Iterator[str]:
@@ -166,12 +202,16 @@ def _rule_sentences(old: HouseRules, new: HouseRules) -> Iterator[str]:
     (old_stake, old_implied), (new_stake, implied) = say_stake(old), say_stake(new)
     was, now = old_stake or describe_value("stake", old), new_stake or describe_value("stake", new)
     if was != now:
-        yield f"Stake changed from {was} to {now}"
+        yield tr("Stake changed from {was} to {now}", was=was, now=now)
         implied = {**{key: value_of(USUAL, key) for key in old_implied}, **implied}
         changes = {key: value for key, value in changes.items() if implied.get(key) != value}
     for key in changes:
         rule, was, now = describe_title(key), describe_value(key, old), describe_value(key, new)
-        yield f"{rule} changed" if was == now else f"{rule} changed from {was} to {now}"
+        yield (
+            tr("{rule} changed", rule=rule)
+            if was == now
+            else tr("{rule} changed from {was} to {now}", rule=rule, was=was, now=now)
+        )
 
 
 def _json_value(value: object) -> object:
@@ -214,34 +254,48 @@ class MatchEntry(Result):
     @property
     def label(self) -> str:
         """The hand and the entry's number, such as "Hand 2, entry 5"."""
-        return f"Hand {self.hand}, entry {self.number}"
+        return tr("Hand {hand}, entry {number}", hand=self.hand, number=self.number)
 
     @property
     def text(self) -> str:
         """The entry in words, such as "Ann collects for a bite"."""
         if self.corrects and isinstance(self.entry, RulesEntry):
-            return f"Entry {self.corrects} is corrected to other rules"
+            return tr("Entry {corrects} is corrected to other rules", corrects=self.corrects)
         if self.corrects:
             now = say_entry(self.entry, self.step.before, counts=False)
-            return f"Entry {self.corrects} is corrected to: {now}"
+            return tr("Entry {corrects} is corrected to: {now}", corrects=self.corrects, now=now)
         return say_entry(self.entry, self.step.before, counts=not self.undone)
 
     @property
     def mark(self) -> str:
         """Sentences on what was done to the entry afterwards, or an empty text."""
         step, original = self.step, self._original
-        pinned = ["The deal after it stays as it was played."] if step.pin else []
+        pinned = [tr("The deal after it stays as it was played.")] if step.pin else []
         if step.undone_by:
-            return " ".join([f"This was taken back by entry {step.undone_by}.", *pinned])
-        marks = [f"This was added late, before entry {original.before}."] if original.before else []
+            return " ".join(
+                [tr("This was taken back by entry {undone_by}.", undone_by=step.undone_by), *pinned]
+            )
+        marks = (
+            [tr("This was added late, before entry {before}.", before=original.before)]
+            if original.before
+            else []
+        )
         if step.source != step.number and same_content(original, step.entry):
-            marks.append(f"This was put back by entry {step.source}.")
+            marks.append(tr("This was put back by entry {source}.", source=step.source))
         elif step.source != step.number:
             was = say_entry(original, step.before, counts=False)
-            marks.append(f"This was corrected by entry {step.source}. It was: {was}.")
+            marks.append(
+                tr(
+                    "This was corrected by entry {source}. It was: {was}.",
+                    source=step.source,
+                    was=was,
+                )
+            )
         if step.revised_by:
-            marks.append(f"This was worked out again by entry {step.revised_by}.")
-        return " ".join([*marks, *pinned])
+            marks.append(
+                tr("This was worked out again by entry {revised_by}.", revised_by=step.revised_by)
+            )
+        return join_sentences(*marks, *pinned)
 
     def _json(self) -> Json:
         entry = self.entry
@@ -296,7 +350,11 @@ class Status(Result):
         if rest := len(records) - len(notes):
             return (
                 *notes,
-                f"The same is true of {say_count(rest, 'later entry', 'later entries')}.",
+                tr_plural(
+                    "The same is true of {count} later entry.",
+                    "The same is true of {count} later entries.",
+                    rest,
+                ),
             )
         return notes
 
@@ -304,7 +362,11 @@ class Status(Result):
     def out_of_chips(self) -> list[str]:
         """A sentence for each player at the table whose stack has run out."""
         empty = [name for name, stack in self.stacks.items() if stack <= 0]
-        return [f"{name} has run out of chips." for name in empty if name in self.seats.values()]
+        return [
+            tr("{name} has run out of chips.", name=name)
+            for name in empty
+            if name in self.seats.values()
+        ]
 
     def _json(self) -> Json:
         return {
@@ -332,9 +394,13 @@ def _mismatch_note(record: MatchEntry) -> Note:
     else:
         again = call("Match.fix", record.number, player=entry.player)
     return Note(
-        f'{record.label} doesn\'t add up. It says "{record.text}", but its amounts are for '
-        "something else. The balances use those amounts.",
-        run("Work the amounts out again", again),
+        tr(
+            '{record} doesn\'t add up. It says "{text}", but its amounts are for something else. '
+            "The balances use those amounts.",
+            record=record.label,
+            text=record.text,
+        ),
+        run(tr("Work the amounts out again"), again),
     )
 
 
@@ -354,19 +420,34 @@ def _describe_change(affected: AffectedEntry) -> LaterChange:
     was, now = affected
     old, new, sentences = was.before, now.before, []
     if old.dealer != new.dealer:
-        sentences.append(f"{new.dealer} deals, not {old.dealer}.")
+        sentences.append(tr("{dealer} deals, not {old}.", dealer=new.dealer, old=old.dealer))
     elif old.seated != new.seated:
-        sentences.append(f"{new.dealer} still deals, but the seats change.")
+        sentences.append(tr("{dealer} still deals, but the seats change.", dealer=new.dealer))
     if old.round != new.round:
-        sentences.append(f"It is the {new.round.label} round, not {old.round.label}.")
+        sentences.append(
+            tr(
+                "It is the {round} round, not {old}.",
+                round=new.round.label,
+                old=old.round.label,
+            )
+        )
     if old.rules != new.rules:
-        sentences.append("The rules change.")
+        sentences.append(tr("The rules change."))
     match was.entry, now.entry:
         case WinEntry(tai=old_tai), WinEntry(player=player, tai=tai) if tai != old_tai:
-            sentences.append(f"{player} has {tai} tai, not {old_tai}.")
+            sentences.append(
+                tr(
+                    "{player} has {tai} tai, not {old_tai}.",
+                    player=player,
+                    tai=tai,
+                    old_tai=old_tai,
+                )
+            )
     if rescored := was.entry.amounts != now.entry.amounts:
-        sentences.append("The payments change.")
-    text = " ".join([f"Hand {new.hand}, entry {now.number}:", *sentences])
+        sentences.append(tr("The payments change."))
+    text = " ".join(
+        [tr("Hand {hand}, entry {number}:", hand=new.hand, number=now.number), *sentences]
+    )
     return LaterChange(now.number, text, rescored)
 
 
@@ -463,10 +544,14 @@ class HandEndedError(UsageError):
 
     def __init__(self, ended_by: MatchEntry) -> None:
         super().__init__(
-            f"Hand {ended_by.hand} has already ended, with entry {ended_by.number}: "
-            f"{ended_by.text}. Nothing was recorded.",
+            tr(
+                "Hand {hand} has already ended, with entry {number}: {text}. Nothing was recorded.",
+                hand=ended_by.hand,
+                number=ended_by.number,
+                text=ended_by.text,
+            ),
             parameter="for_hand",
-            fixes=[add("Replace that entry", "instead_of", value=ended_by.number)],
+            fixes=[add(tr("Replace that entry"), "instead_of", value=ended_by.number)],
         )
         self.ended_by = ended_by
         self.args = (ended_by,)
@@ -477,7 +562,10 @@ class SeveralWinnersError(AmbiguousError):
 
     def __init__(self, wins: list[MatchEntry]) -> None:
         super().__init__(
-            f"Hand {wins[0].hand} has several winners. Give the number of the entry to fix.",
+            tr(
+                "Hand {hand} has several winners. Give the number of the entry to fix.",
+                hand=wins[0].hand,
+            ),
             parameter="number",
             needs={"number": [win.number for win in wins]},
             details=[f"{win.label}: {win.text}." for win in wins],
@@ -490,12 +578,16 @@ class UnconfirmedError(UsageError):
     """A correction would change later hands, and needs a yes. `preview` is what it would do."""
 
     def __init__(self, preview: EntryResult) -> None:
-        changes = say_count(len(preview.later), "later entry", "later entries")
+
         super().__init__(
-            f"This correction changes {changes}. Nothing was recorded.",
+            tr_plural(
+                "This correction changes {count} later entry. Nothing was recorded.",
+                "This correction changes {count} later entries. Nothing was recorded.",
+                len(preview.later),
+            ),
             parameter="yes",
             needs={"yes": [True]},
-            fixes=[add("Accept the changes", "yes", value=True), KEEP_DEAL_FIX],
+            fixes=[add(tr("Accept the changes"), "yes", value=True), keep_deal_fix()],
         )
         self.preview = preview
         self.args = (preview,)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mjcalc.common.errors import Note, call, run
+from mjcalc.common.language import tr
 from mjcalc.common.text import say_list, visible
 from mjcalc.match.entries import Amounts, MatchLog, WinEntry, is_same_tile_win
 from mjcalc.match.position import opening
@@ -84,16 +85,18 @@ def _left_out_entries(recovery: Recovery, kept: list[MatchEntry]) -> Iterator[Le
         is_sure = is_sure and number == expected and not target
         own = hands.get(target) if target else hand - is_same_tile_win(entry) if is_sure else None
         if own:
-            hands[number], label = own, f"Hand {own}, entry {number}"
+            hands[number], label = own, tr("Hand {hand}, entry {number}", hand=own, number=number)
         elif target:
-            label = f"Hand unknown, entry {number}"
+            label = tr("Hand unknown, entry {number}", number=number)
         else:
-            label = f"Hand {position.hand} or later, entry {number}"
+            label = tr("Hand {hand} or later, entry {number}", hand=position.hand, number=number)
         text = say_entry(entry, position, counts=False)
         if entry.instead_of:
-            text = f"Entry {entry.instead_of} is corrected to: {text}"
+            text = tr(
+                "Entry {instead_of} is corrected to: {text}", instead_of=entry.instead_of, text=text
+            )
         elif entry.before:
-            text = f"Added before entry {entry.before}: {text}"
+            text = tr("Added before entry {before}: {text}", before=entry.before, text=text)
         tiles = entry.hand if isinstance(entry, WinEntry) else None
         yield LeftOutEntry(own, number, label, text, tiles, entry.amounts)
         hand, expected = hand + (entry.ends_hand and not is_same_tile_win(entry)), number + 1
@@ -104,13 +107,15 @@ def _opening_notes(readable: dict[str, object], is_repaired: bool) -> Iterator[s
     players, carried = readable.get("players"), readable.get("carried")
     start = call("Match.new", players="Ann,Ben,Cai,Dev")
     if isinstance(players, list) and players:
-        yield f"The players were {visible(say_list(players))}."
+        yield tr("The players were {players}.", players=visible(say_list(players)))
         start = start.plus(players=",".join(map(str, players)))
     if isinstance(carried, dict) and carried:
         amounts = say_list(f"{name} {amount}" for name, amount in carried.items())
-        yield f"These balances had been brought forward: {visible(amounts)}."
+        yield tr("These balances had been brought forward: {amounts}.", amounts=visible(amounts))
     yield Note(
-        "The players and rules at the start of the file are damaged, so the match has to be "
-        "started again.",
-        *([run("Start it again with your table's rules", start)] if is_repaired else []),
+        tr(
+            "The players and rules at the start of the file are damaged, so the match has to be "
+            "started again."
+        ),
+        *([run(tr("Start it again with your table's rules"), start)] if is_repaired else []),
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from mjcalc.common.errors import AmbiguousError, add
+from mjcalc.common.language import tr
 from mjcalc.common.money import write_amount
 from mjcalc.common.text import say_list
 from mjcalc.match.replay import ReplayedEntry, played_hands
@@ -125,14 +126,19 @@ class SeveralTablesError(AmbiguousError):
 
     def __init__(self, tables: Sequence[LastMatch]) -> None:
         super().__init__(
-            "More than one table has played here. Which one is starting again?",
+            tr("More than one table has played here. Which one is starting again?"),
             details=[
-                f"{say_list(table.players)} played on {table.date}, in {name_of(table.file)}."
+                tr(
+                    "{players} played on {date}, in {file}.",
+                    players=say_list(table.players),
+                    date=table.date,
+                    file=name_of(table.file),
+                )
                 for table in tables
             ],
             parameter="follow",
             needs={"follow": [str(table.file) for table in tables]},
-            fixes=[add("Choose a table", "follow")],
+            fixes=[add(tr("Choose a table"), "follow")],
         )
         self.tables = list(tables)
         self.args = (self.tables,)  # What pickle builds it from again.

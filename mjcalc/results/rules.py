@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from mjcalc.common.language import tr
 from mjcalc.common.money import exact, write_amount
 from mjcalc.payments.chart import chart, side_prices, worst_losses
 from mjcalc.results.result import Json, Result, amounts_json, texts
@@ -130,7 +131,7 @@ class Presets(Result):
         self.rules = {
             name: Rules.of(preset.rules, name, rules=name) for name, preset in PRESETS.items()
         }
-        self.about = {name: preset.about for name, preset in PRESETS.items()}
+        self.about = {name: tr(preset.about) for name, preset in PRESETS.items()}
 
     def _json(self) -> Json:
         rows = [

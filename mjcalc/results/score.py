@@ -5,7 +5,9 @@ from decimal import Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from mjcalc.common.language import tr
 from mjcalc.common.money import show_amount, write_amount
+from mjcalc.common.text import comma_list
 from mjcalc.payments.bill import WONDERS, Bill, Payment
 from mjcalc.payments.chart import chart, side_prices
 from mjcalc.payments.payout import PricedPayout, say_payout_name
@@ -121,9 +123,9 @@ class Score(Answer):
     @property
     def summary(self) -> str:
         return (
-            f"{self.tai} tai and {self.table.say_bill(self.bill)}"
+            tr("{tai} tai and {bill}", tai=self.tai, bill=self.table.say_bill(self.bill))
             if self.win
-            else f"no win, with {self.tai} tai"
+            else tr("no win, with {tai} tai", tai=self.tai)
         )
 
     def _json(self) -> Json:
@@ -195,7 +197,7 @@ class Payout(Answer):
 
     @property
     def summary(self) -> str:
-        return "no win" if self.reason else self.table.say_bill(self.bill)
+        return tr("no win") if self.reason else self.table.say_bill(self.bill)
 
     def _json(self) -> Json:
         win = {"win": self.win, "reason": self.reason, "tai": self.tai, "raw_tai": self.raw_tai}
@@ -222,15 +224,23 @@ class PriceChart(Answer):
     @property
     def summary(self) -> str:
         say, low, high = self.table.say_money, self.chart[0], self.chart[-1]
-        shooter = (
-            f"the shooter pays from {say(low.shooter)} at {low.tai} tai to {say(high.shooter)} "
-            f"at {high.tai}"
+        shooter = tr(
+            "the shooter pays from {least} at {low} tai to {most} at {high}",
+            least=say(low.shooter),
+            low=low.tai,
+            most=say(high.shooter),
+            high=high.tai,
         )
-        others = ", ".join(
+        others = comma_list(
             f"{say_payout_name(what)} {show_amount(each, self.rules.symbol)}"
             for what, each in self.each_player.items()
         )
-        return f"{shooter}, and Zi Mo collects up to {say(high.zimo)}; {others}"
+        return tr(
+            "{shooter}, and Zi Mo collects up to {zimo}; {others}",
+            shooter=shooter,
+            zimo=say(high.zimo),
+            others=others,
+        )
 
     def _json(self) -> Json:
         prices = chart_json(self.rules, self.table.seating)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from mjcalc.common.errors import Note, add
+from mjcalc.common.language import tr
 from mjcalc.common.money import say_unit
-from mjcalc.common.text import say_list
+from mjcalc.common.text import join_sentences, say_list
 from mjcalc.match.season import DuplicateFile, MatchSummary, Standing, standings
 from mjcalc.results.result import Json, Result, amounts_json, text_or_none, texts
 from mjcalc.results.review import Exported
@@ -45,26 +46,52 @@ class Season(Result):
     @property
     def notes(self) -> list[str]:
         notes = [
-            f"{file} was left out, since it cannot be read. {why}"
+            tr("{file} was left out, since it cannot be read. {why}", file=file, why=why)
             for file, why in self.unreadable.items()
         ]
         for file, (kept, number) in self._copies.items():
-            note = f"{file} is the same match as {kept}, so only {kept} was counted."
-            warning = f"From entry {number} they differ, so check which is right."
-            notes.append(f"{note} {warning}" if number else note)
-        notes += [f"{file} has no hands, so it was not counted." for file in self.unplayed]
+            note = tr(
+                "{file} is the same match as {kept}, so only {kept} was counted.",
+                file=file,
+                kept=kept,
+            )
+            warning = tr("From entry {number} they differ, so check which is right.", number=number)
+            notes.append(join_sentences(note, warning) if number else note)
+        notes += [
+            tr("{file} has no hands, so it was not counted.", file=file) for file in self.unplayed
+        ]
         if self.rules_files:
             notes.append(
-                f"These files hold house rules, and no match: {say_list(self.rules_files)}."
+                tr(
+                    "These files hold house rules, and no match: {rules_files}.",
+                    rules_files=say_list(self.rules_files),
+                )
             )
         if len(self.currencies) > 1:
-            notes.append(f"Winnings in {say_list(map(say_unit, self.currencies))} are kept apart.")
+            notes.append(
+                tr(
+                    "Winnings in {currencies} are kept apart.",
+                    currencies=say_list(map(say_unit, self.currencies)),
+                )
+            )
         if (self.since or self.until) and not self.matches:
-            notes.append("No match was played on those days.")
-        notes += [f"{name} was counted as {player}." for name, player in self._joined_names]
+            notes.append(tr("No match was played on those days."))
+        notes += [
+            tr("{name} was counted as {player}.", name=name, player=player)
+            for name, player in self._joined_names
+        ]
         for short, player in self.similar_names:
-            fix = add("If they are the same player", "same", value=f"{short}={player}")
-            notes.append(Note(f"{short} and {player} were counted as two players.", fix))
+            fix = add(tr("If they are the same player"), "same", value=f"{short}={player}")
+            notes.append(
+                Note(
+                    tr(
+                        "{short} and {player} were counted as two players.",
+                        short=short,
+                        player=player,
+                    ),
+                    fix,
+                )
+            )
         return notes
 
     def _json(self) -> Json:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
+from mjcalc.common.language import tr
 from mjcalc.common.money import write_amount
 from mjcalc.game.simulation import EVENING_HANDS, TrialCounts
 from mjcalc.results.result import Json, Result
@@ -124,7 +125,7 @@ class RulesTrial(Result):
     def __init__(self, tables: Sequence[TriedTable], seed: int) -> None:
         self.tables, self.seed = list(tables), seed
         self.notes = (
-            "These are computer players, who never play safe. People will play differently.",
+            tr("These are computer players, who never play safe. People will play differently."),
             *dict.fromkeys(note for table in tables for note in table.rules.notes),
         )
 

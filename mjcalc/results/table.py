@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import POINTS, show_amount, write_amount
-from mjcalc.common.text import say_list
+from mjcalc.common.text import comma_list, say_list
 from mjcalc.payments.bill import Bill
 from mjcalc.results.result import Json, Result, text_or_none
 from mjcalc.results.rules import Rules
@@ -27,11 +28,11 @@ class Table(NamedTuple):
 
     def player_name(self, seat: Seat) -> str:
         """Return the player's name in a match, or else the seat's."""
-        return self.players.get(seat, seat.label)
+        return self.players.get(seat, seat.player)
 
     def who(self, seat: Seat) -> str:
         """Return `Ben (South)` in a match, or else `South`."""
-        return f"{self.players[seat]} ({seat.label})" if seat in self.players else seat.label
+        return f"{self.players[seat]} ({seat.label})" if seat in self.players else seat.player
 
     def bill_json(self, bill: Bill) -> Json:
         rows = [
@@ -42,8 +43,8 @@ class Table(NamedTuple):
         return {"total": write_amount(bill.total), "payments": rows}
 
     def say_money(self, amount: Decimal) -> str:
-        unit = " points" if self.rules.unit == POINTS else ""
-        return show_amount(amount, self.rules.symbol) + unit
+        shown = show_amount(amount, self.rules.symbol)
+        return tr("{amount} points", amount=shown) if self.rules.unit == POINTS else shown
 
     def say_bill(self, bill: Bill) -> str:
         """Return the total and who pays it, like `$16, from West`."""
@@ -51,20 +52,29 @@ class Table(NamedTuple):
         for seat, role, amount in sorted(bill.payments, key=lambda row: row.amount):
             if amount < 0:
                 payers.setdefault(amount.copy_abs(), []).append(
-                    self.who(seat) if seat else _UNSEATED[role]
+                    self.who(seat) if seat else tr(_UNSEATED[role])
                 )
         total = self.say_money(bill.total)
         if list(payers) == [bill.total]:
-            return f"{total}, from {payers[bill.total][0]}"
+            return tr("{total}, from {payers}", total=total, payers=payers[bill.total][0])
         shares = [
-            f"{show_amount(amount, self.rules.symbol)} from "
-            + (say_list(names) if len(set(names)) == len(names) else "each of the others")
+            tr(
+                "{amount} from {payers}",
+                amount=show_amount(amount, self.rules.symbol),
+                payers=say_list(names)
+                if len(set(names)) == len(names)
+                else tr("each of the others"),
+            )
             for amount, names in payers.items()
         ]
-        return f"{total}: {', '.join(shares)}" if shares else total
+        return f"{total}: {comma_list(shares)}" if shares else total
 
 
-_UNSEATED = {"shooter": "the shooter", "liable": "the liable player", "other": "another player"}
+_UNSEATED = {
+    "shooter": N_("the shooter"),
+    "liable": N_("the liable player"),
+    "other": N_("another player"),
+}
 
 
 class Answer(Result):

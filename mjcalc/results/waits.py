@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mjcalc.common.text import say_count
+from mjcalc.common.language import tr, tr_plural
 from mjcalc.referee.waits import WaitAnalysis
 from mjcalc.results.result import Json, texts
 from mjcalc.results.rules import rules_json
@@ -50,16 +50,25 @@ class Waits(Answer):
     def summary(self) -> str:
         def worth(score: Score) -> str:
             return (
-                f"{score.tai} tai, {self.table.say_money(score.total)}" if score.win else "no win"
+                tr("{tai} tai, {total}", tai=score.tai, total=self.table.say_money(score.total))
+                if score.win
+                else tr("no win")
             )
 
         waits = [
-            f"{w.tile.name} on a discard is {worth(w.discard)}, and on Zi Mo {worth(w.zimo)}"
+            tr(
+                "{tile} on a discard is {discard}, and on Zi Mo {zimo}",
+                tile=w.tile.label,
+                discard=worth(w.discard),
+                zimo=worth(w.zimo),
+            )
             for w in self.waits
         ]
         if self.already_wins:
-            return "it already wins"
-        return "; ".join(waits) or f"{say_count(self.shanten, 'tile')} from ready"
+            return tr("it already wins")
+        return "; ".join(waits) or tr_plural(
+            "{count} tile from ready", "{count} tiles from ready", self.shanten
+        )
 
     def _json(self) -> Json:
         return {

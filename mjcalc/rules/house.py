@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Annotated, NamedTuple, TypeAlias
 
 from mjcalc.common.errors import call
+from mjcalc.common.language import N_
 from mjcalc.common.money import POINTS, ZERO, is_in_chips, read_stake
 from mjcalc.rules.values import (
     LIMIT,
@@ -45,9 +46,11 @@ class InstantRules(NamedTuple):
         Decimal | str,
         Rule(
             AmountType("half", "full"),
-            "Instant unit",
-            "Instant payments are counted in this unit. It is the half or full price at 1 tai, "
-            "or an amount.",
+            N_("Instant unit"),
+            N_(
+                "Instant payments are counted in this unit. It is the half or full price at 1 tai, "
+                "or an amount."
+            ),
             call("payout", "kong"),
             others=("half", "full"),
         ),
@@ -56,8 +59,8 @@ class InstantRules(NamedTuple):
         int,
         Rule(
             _UNITS,
-            "Kong",
-            "How many units an exposed kong collects. An added kong usually collects the same.",
+            N_("Kong"),
+            N_("How many units an exposed kong collects. An added kong usually collects the same."),
             call("payout", "kong"),
             others=(0,),
             chinese="明杠",
@@ -67,8 +70,8 @@ class InstantRules(NamedTuple):
         int,
         Rule(
             _UNITS,
-            "Concealed kong",
-            "How many units a concealed kong collects.",
+            N_("Concealed kong"),
+            N_("How many units a concealed kong collects."),
             call("payout", "concealed-kong"),
             others=(0,),
             chinese="暗杠",
@@ -78,8 +81,8 @@ class InstantRules(NamedTuple):
         int,
         Rule(
             _UNITS,
-            "Bite",
-            "How many units you collect for the cat and rat, or the rooster and centipede.",
+            N_("Bite"),
+            N_("How many units you collect for the cat and rat, or the rooster and centipede."),
             call("payout", "bite"),
             others=(0,),
             chinese="咬",
@@ -89,8 +92,8 @@ class InstantRules(NamedTuple):
         int,
         Rule(
             _UNITS,
-            "Flower pair",
-            "How many units you collect for the flower and the season of your own seat.",
+            N_("Flower pair"),
+            N_("How many units you collect for the flower and the season of your own seat."),
             call("payout", "flower-pair"),
             others=(0,),
         ),
@@ -99,8 +102,11 @@ class InstantRules(NamedTuple):
         int,
         Rule(
             _UNITS,
-            "Bonus set",
-            "How many units you collect for all four flowers, seasons or animals. Bites are extra.",
+            N_("Bonus set"),
+            N_(
+                "How many units you collect for all four flowers, seasons or animals. Bites are "
+                "extra."
+            ),
             call("payout", "bonus-set"),
             others=(0,),
         ),
@@ -109,8 +115,8 @@ class InstantRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Double from the deal",
-            "A bite, flower pair or bonus set pays double if it came in your starting tiles.",
+            N_("Double from the deal"),
+            N_("A bite, flower pair or bonus set pays double if it came in your starting tiles."),
             call("payout", "bite", from_deal=True),
         ),
     ] = True
@@ -118,8 +124,8 @@ class InstantRules(NamedTuple):
         int | str,
         Rule(
             WholeNumberType(0, 100, same_as="kong"),
-            "Added kong",
-            "How many units you collect for adding a fourth tile to your pong. Everyone pays.",
+            N_("Added kong"),
+            N_("How many units you collect for adding a fourth tile to your pong. Everyone pays."),
             call("payout", "added-kong"),
             others=(2, 0),
             chinese="加杠",
@@ -128,11 +134,19 @@ class InstantRules(NamedTuple):
     fed_kong: Annotated[
         str,
         Rule(
-            ChoiceType("by_shooter_pays", "all", "feeder_for_all", "feeder_double", "feeder_only"),
-            "Who pays a fed kong",
-            "Who pays for a kong made on a discard. It can follow Shooter Pays, or everyone pays. "
-            "Or the feeder, who discarded the tile, pays for all, pays double, or pays one share "
-            "while the others pay nothing.",
+            ChoiceType(
+                N_("by_shooter_pays"),
+                N_("all"),
+                N_("feeder_for_all"),
+                N_("feeder_double"),
+                N_("feeder_only"),
+            ),
+            N_("Who pays a fed kong"),
+            N_(
+                "Who pays for a kong made on a discard. It can follow Shooter Pays, or everyone "
+                "pays. Or the feeder, who discarded the tile, pays for all, pays double, or pays "
+                "one share while the others pay nothing."
+            ),
             call("payout", "kong", seat="S", shooter="W"),
             others=("feeder_for_all",),
         ),
@@ -141,8 +155,8 @@ class InstantRules(NamedTuple):
         int | str,
         Rule(
             WholeNumberType(0, 100, same_as="flower_pair"),
-            "Another seat's flower pair",
-            "How many units you collect for another seat's flower and season. That seat pays.",
+            N_("Another seat's flower pair"),
+            N_("How many units you collect for another seat's flower and season. That seat pays."),
             call("payout", "flower-pair", seat="S", of="W"),
             others=(0,),
         ),
@@ -167,18 +181,21 @@ class AccidentRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "A long or short hand collects",
-            "A player with too many or too few tiles still collects instant payments.",
+            N_("A long or short hand collects"),
+            N_("A player with too many or too few tiles still collects instant payments."),
             call("ruling.dead_hand", "short", claimed_for="collect"),
         ),
     ] = True
     claim_until: Annotated[
         str,
         Rule(
-            ChoiceType("tile_racked", "next_draw", "next_discard"),
-            "Claim a discard until",
-            "You may claim a discard until the next player racks the drawn tile, which means "
-            "putting it into their hand. Some tables stop at the draw, and some at the discard.",
+            ChoiceType(N_("tile_racked"), N_("next_draw"), N_("next_discard")),
+            N_("Claim a discard until"),
+            N_(
+                "You may claim a discard until the next player racks the drawn tile, which means "
+                "putting it into their hand. Some tables stop at the draw, and some at the "
+                "discard."
+            ),
             call("ruling.late_claim", next_player="drew"),
             chinese="叫迟",
             also=("late claim", "late call", "late pong"),
@@ -187,10 +204,12 @@ class AccidentRules(NamedTuple):
     exposed_tile: Annotated[
         str,
         Rule(
-            ChoiceType("no_penalty", "must_discard"),
-            "A tile shown by accident",
-            "If you show one of your own tiles by accident, there is usually no penalty. Some "
-            "tables make you discard it.",
+            ChoiceType(N_("no_penalty"), N_("must_discard")),
+            N_("A tile shown by accident"),
+            N_(
+                "If you show one of your own tiles by accident, there is usually no penalty. Some "
+                "tables make you discard it."
+            ),
             call("ruling.exposed"),
             chinese="露牌",
             also=("exposed tile", "dropped tile"),
@@ -200,8 +219,8 @@ class AccidentRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Taking back a discard",
-            "You may take back your discard until someone claims it or draws.",
+            N_("Taking back a discard"),
+            N_("You may take back your discard until someone claims it or draws."),
             call("ruling.take_back"),
             chinese="悔牌",
             also=("take back", "落地生根"),
@@ -210,10 +229,12 @@ class AccidentRules(NamedTuple):
     late_bonus: Annotated[
         str,
         Rule(
-            ChoiceType("replace_on_turn", "dead_hand"),
-            "A forgotten flower",
-            "If you find a flower or animal in your hand later, you usually replace it on your "
-            "turn. At some tables your hand is dead, and cannot win.",
+            ChoiceType(N_("replace_on_turn"), N_("dead_hand")),
+            N_("A forgotten flower"),
+            N_(
+                "If you find a flower or animal in your hand later, you usually replace it on your "
+                "turn. At some tables your hand is dead, and cannot win."
+            ),
             call("ruling.late_bonus"),
             chinese="漏补花",
             also=("forgotten flower", "forgot flower", "forgotten animal"),
@@ -222,10 +243,12 @@ class AccidentRules(NamedTuple):
     late_payment: Annotated[
         str,
         Rule(
-            ChoiceType("until_next_deal", "same_hand", "any_time"),
-            "A forgotten bite or kong",
-            "You can usually collect for a forgotten bite or kong until the next deal. Some tables "
-            "allow it only in the same hand, and some at any time.",
+            ChoiceType(N_("until_next_deal"), N_("same_hand"), N_("any_time")),
+            N_("A forgotten bite or kong"),
+            N_(
+                "You can usually collect for a forgotten bite or kong until the next deal. Some "
+                "tables allow it only in the same hand, and some at any time."
+            ),
             call("ruling.late_payment", when="hand-ended"),
             chinese="漏收",
             also=("forgotten bite", "forgot bite", "forgotten kong", "forgot kong"),
@@ -236,13 +259,15 @@ class AccidentRules(NamedTuple):
 class HouseRules(NamedTuple):
     """A table's house rules."""
 
-    name: Annotated[str, Rule(TextType(1000), "Name", "The table's name, shown in headings.")] = ""
+    name: Annotated[
+        str, Rule(TextType(1000), N_("Name"), N_("The table's name, shown in headings."))
+    ] = ""
     min_tai: Annotated[
         int,
         Rule(
             WholeNumberType(0, MOST_TAI),
-            "Minimum",
-            "A hand with fewer tai cannot win. Bonus tiles usually count.",
+            N_("Minimum"),
+            N_("A hand with fewer tai cannot win. Bonus tiles usually count."),
             call("score", "123m 456p 789s 22m 55p +2m", **_SOUTH, shooter="W"),
             others=(0, 2, 3),
             chinese="起胡",
@@ -254,8 +279,8 @@ class HouseRules(NamedTuple):
         int,
         Rule(
             WholeNumberType(1, MOST_TAI),
-            "Cap",
-            "Prices stop rising at this many tai. A limit hand is usually worth this many.",
+            N_("Cap"),
+            N_("Prices stop rising at this many tai. A limit hand is usually worth this many."),
             call("payout", 6),
             others=(6, 10),
             chinese="满台",
@@ -267,8 +292,8 @@ class HouseRules(NamedTuple):
         str,
         Rule(
             StakeType(),
-            "Stake",
-            "The half and full price at 1 tai. Each further tai doubles them.",
+            N_("Stake"),
+            N_("The half and full price at 1 tai. Each further tai doubles them."),
             call("payout", 3),
             common=True,
         ),
@@ -277,9 +302,11 @@ class HouseRules(NamedTuple):
         tuple[Decimal, ...],
         Rule(
             PriceListType(or_all_zero=True),
-            "Half prices",
-            "If you use a price chart instead of a stake, the other two pay these on a discard. "
-            "If they are all 0, only the shooter pays.",
+            N_("Half prices"),
+            N_(
+                "If you use a price chart instead of a stake, the other two pay these on a "
+                "discard. If they are all 0, only the shooter pays."
+            ),
             call("payout", 3),
         ),
     ] = ()
@@ -287,20 +314,23 @@ class HouseRules(NamedTuple):
         tuple[Decimal, ...],
         Rule(
             PriceListType(),
-            "Full prices",
-            "If you use a price chart, the shooter pays these. So does everyone on Zi Mo.",
+            N_("Full prices"),
+            N_("If you use a price chart, the shooter pays these. So does everyone on Zi Mo."),
             call("payout", 3),
         ),
     ] = ()
     currency: Annotated[
-        str, Rule(TextType(8), "Currency", "The symbol shown before amounts.", call("payout", 3))
+        str,
+        Rule(
+            TextType(8), N_("Currency"), N_("The symbol shown before amounts."), call("payout", 3)
+        ),
     ] = ""
     shooter_pays: Annotated[
         bool,
         Rule(
             FlagType(),
-            "Shooter Pays",
-            "Whoever discards the winning tile pays for all three losers.",
+            N_("Shooter Pays"),
+            N_("Whoever discards the winning tile pays for all three losers."),
             call("payout", 3, seat="S", shooter="W"),
             chinese="出铳包",
             also=("shooter pay", "shooter pays all", "包铳"),
@@ -310,9 +340,9 @@ class HouseRules(NamedTuple):
     men_qing: Annotated[
         str,
         Rule(
-            ChoiceType("zi_mo", "any_win", "never"),
-            "When Men Qing counts",
-            "Which wins earn tai for a hand with no claimed set.",
+            ChoiceType(N_("zi_mo"), N_("any_win"), N_("never")),
+            N_("When Men Qing counts"),
+            N_("Which wins earn tai for a hand with no claimed set."),
             call("score", "123m 456p 789s RR 55p +R", **_SOUTH, shooter="W"),
             common=True,
         ),
@@ -320,9 +350,11 @@ class HouseRules(NamedTuple):
     concealed_kong_face: Annotated[
         str,
         Rule(
-            ChoiceType("up", "down"),
-            "Concealed kong's face",
-            "A concealed kong that lies face down cannot be robbed, and does not count for bao.",
+            ChoiceType(N_("up"), N_("down")),
+            N_("Concealed kong's face"),
+            N_(
+                "A concealed kong that lies face down cannot be robbed, and does not count for bao."
+            ),
             call("ruling.rob", "119m 19p 19s ESWNPG +R", kong="concealed"),
             common=True,
         ),
@@ -330,9 +362,9 @@ class HouseRules(NamedTuple):
     rob_concealed_kong: Annotated[
         str,
         Rule(
-            ChoiceType("thirteen_wonders", "any_hand", "nobody"),
-            "Robbing a concealed kong",
-            "Which hands may win on the tile of another player's concealed kong.",
+            ChoiceType(N_("thirteen_wonders"), N_("any_hand"), N_("nobody")),
+            N_("Robbing a concealed kong"),
+            N_("Which hands may win on the tile of another player's concealed kong."),
             call("ruling.rob", "234567m 345p 67s 99p +8s", kong="concealed", **_SOUTH),
             chinese="抢暗杠",
             common=True,
@@ -342,8 +374,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Concealed kong opens the hand",
-            "Declaring a concealed kong loses Men Qing and Kam Kam Hu.",
+            N_("Concealed kong opens the hand"),
+            N_("Declaring a concealed kong loses Men Qing and Kam Kam Hu."),
             call("score", "ckong:2m 444p 777s 88s 33m +8s", **_SOUTH, zimo=True),
             common=True,
         ),
@@ -352,8 +384,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Swap call",
-            "After a chi or pong, you may discard a tile that would have made the same set.",
+            N_("Swap call"),
+            N_("After a chi or pong, you may discard a tile that would have made the same set."),
             call("ruling.swap", hold="67m", claim="5m", discard="8m"),
             chinese="食换",
             also=("食替", "kuikae"),
@@ -364,8 +396,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Reclaiming a discard",
-            "You may claim the same tile that you just discarded, before you draw again.",
+            N_("Reclaiming a discard"),
+            N_("You may claim the same tile that you just discarded, before you draw again."),
             call("ruling.reclaim", discarded="5m", claim="5m"),
             also=("回头牌", "sacred discard"),
             common=True,
@@ -375,8 +407,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Four-winds redeal",
-            "If all four players discard the same wind first, the hand is dealt again.",
+            N_("Four-winds redeal"),
+            N_("If all four players discard the same wind first, the hand is dealt again."),
             call("ruling.four_winds", "E E E E"),
             chinese="四风连打",
             also=("四风", "redeal"),
@@ -387,8 +419,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Missed claim",
-            "You may win or pong on the same tile that you just let pass.",
+            N_("Missed claim"),
+            N_("You may win or pong on the same tile that you just let pass."),
             call("ruling.missed", passed="5m", claim="5m"),
             chinese="过水",
             also=("漏胡", "漏碰", "missed win", "missed discard"),
@@ -397,11 +429,13 @@ class HouseRules(NamedTuple):
     ping_hu_wait: Annotated[
         str,
         Rule(
-            ChoiceType("two_ping_hu_tiles", "any_two_tiles", "open_ended"),
-            "Ping Hu's wait",
-            "To win Ping Hu on a discard, you must be waiting on two different tiles. Some tables "
-            "need both to make all chi, and some accept any two. Others accept any two if the "
-            "winning tile is in the pair or at an open end.",
+            ChoiceType(N_("two_ping_hu_tiles"), N_("any_two_tiles"), N_("open_ended")),
+            N_("Ping Hu's wait"),
+            N_(
+                "To win Ping Hu on a discard, you must be waiting on two different tiles. Some "
+                "tables need both to make all chi, and some accept any two. Others accept any two "
+                "if the winning tile is in the pair or at an open end."
+            ),
             call("score", "1112m 345678p 234s +3m", **_SOUTH, shooter="W"),
         ),
     ] = "two_ping_hu_tiles"
@@ -409,8 +443,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Ping Hu with four exposed",
-            "Ping Hu counts on Zi Mo even with all four chi exposed.",
+            N_("Ping Hu with four exposed"),
+            N_("Ping Hu counts on Zi Mo even with all four chi exposed."),
             call("score", "chi:123m chi:456m chi:234p chi:567s 9p +9p", **_SOUTH, zimo=True),
         ),
     ] = False
@@ -418,8 +452,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Chou Ping Hu on any wait",
-            "Chou Ping Hu counts on a discard even if you were waiting on only one tile.",
+            N_("Chou Ping Hu on any wait"),
+            N_("Chou Ping Hu counts on a discard even if you were waiting on only one tile."),
             call("score", "123456m 345p 68s 99p +7s 4j", **_SOUTH, shooter="W"),
         ),
     ] = False
@@ -427,8 +461,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Kam Kam Hu's pair from a discard",
-            "A discard may complete the pair of Kam Kam Hu.",
+            N_("Kam Kam Hu's pair from a discard"),
+            N_("A discard may complete the pair of Kam Kam Hu."),
             call("score", "222m 444p 777888s 3m +3m", **_SOUTH, shooter="W"),
         ),
     ] = False
@@ -436,8 +470,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Nine Gates on any wait",
-            "Nine Gates counts even if you were not waiting on all nine tiles.",
+            N_("Nine Gates on any wait"),
+            N_("Nine Gates counts even if you were not waiting on all nine tiles."),
             call("score", "1112234567899p +9p", **_SOUTH, shooter="W"),
         ),
     ] = False
@@ -445,8 +479,11 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Last tile on a discard",
-            "Whoever draws the last tile discards, and a win on that discard earns Last tile too.",
+            N_("Last tile on a discard"),
+            N_(
+                "Whoever draws the last tile discards, and a win on that discard earns Last tile "
+                "too."
+            ),
             call("score", "123m 456p 789s RR 55p +R", **_SOUTH, shooter="W", last_tile=True),
         ),
     ] = False
@@ -454,8 +491,10 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Incomplete limit wins",
-            "Three dragon pongs or four wind pongs win, even if the other tiles are incomplete.",
+            N_("Incomplete limit wins"),
+            N_(
+                "Three dragon pongs or four wind pongs win, even if the other tiles are incomplete."
+            ),
             call("score", "pong:R pong:G PP 19m 19p 1s +P", **_SOUTH, shooter="W"),
         ),
     ] = True
@@ -463,8 +502,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Thirteen Wonders pays as Zi Mo",
-            "All three pay the full price for Thirteen Wonders, even on a discard.",
+            N_("Thirteen Wonders pays as Zi Mo"),
+            N_("All three pay the full price for Thirteen Wonders, even on a discard."),
             call("payout", "thirteen-wonders", seat="S", shooter="W"),
         ),
     ] = True
@@ -472,8 +511,8 @@ class HouseRules(NamedTuple):
         Decimal,
         Rule(
             AmountType(),
-            "Zi Mo bonus",
-            "On Zi Mo, each player pays this amount extra.",
+            N_("Zi Mo bonus"),
+            N_("On Zi Mo, each player pays this amount extra."),
             call("payout", 3, zimo=True),
             others=(Decimal(2),),
             common=True,
@@ -483,8 +522,8 @@ class HouseRules(NamedTuple):
         Tai,
         Rule(
             WholeNumberType(0, MOST_TAI, or_limit=True),
-            "False win",
-            "Whoever calls a win by mistake pays each player the full price at this many tai.",
+            N_("False win"),
+            N_("Whoever calls a win by mistake pays each player the full price at this many tai."),
             call("payout", "false-win"),
             others=(3,),
             chinese="诈胡",
@@ -493,17 +532,17 @@ class HouseRules(NamedTuple):
     dealer_after_draw: Annotated[
         str,
         Rule(
-            ChoiceType("stays_unless_kong", "stays", "passes"),
-            "Dealer after a draw",
-            "Whether the dealer deals again when nobody wins the hand.",
+            ChoiceType(N_("stays_unless_kong"), N_("stays"), N_("passes")),
+            N_("Dealer after a draw"),
+            N_("Whether the dealer deals again when nobody wins the hand."),
         ),
     ] = "stays_unless_kong"
     fei: Annotated[
         int,
         Rule(
             WholeNumberType(0, MOST_FEI),
-            "Fei",
-            "How many fei (jokers) are in the set. Each stands for any playing tile.",
+            N_("Fei"),
+            N_("How many fei (jokers) are in the set. Each stands for any playing tile."),
             call("score", "123m 456p 789s RX 55p +R", **_SOUTH, shooter="W"),
             others=(4,),
             chinese="飞",
@@ -514,9 +553,11 @@ class HouseRules(NamedTuple):
         int | str,
         Rule(
             WholeNumberType(0, MOST_TAI, same_as="min_tai"),
-            "Minimum on a discard",
-            "A win on a discard or a robbed kong needs this many tai. If it is 2, a hand of 1 tai "
-            "can win only by Zi Mo.",
+            N_("Minimum on a discard"),
+            N_(
+                "A win on a discard or a robbed kong needs this many tai. If it is 2, a hand of 1 "
+                "tai can win only by Zi Mo."
+            ),
             call("payout", 1, seat="S", shooter="W"),
             others=(2,),
             chinese="一台自摸",
@@ -526,8 +567,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Bonus tiles toward the minimum",
-            "Flowers and animals help to reach the minimum. They are paid for either way.",
+            N_("Bonus tiles toward the minimum"),
+            N_("Flowers and animals help to reach the minimum. They are paid for either way."),
             call("score", "123m 456p 789s 22m 55p +2m cat", **_SOUTH, shooter="W"),
         ),
     ] = True
@@ -535,8 +576,11 @@ class HouseRules(NamedTuple):
         int | str,
         Rule(
             WholeNumberType(1, MOST_TAI, same_as="max_tai"),
-            "A limit hand's tai",
-            "A limit hand is worth this many tai, never below the cap. One above it pays double.",
+            N_("A limit hand's tai"),
+            N_(
+                "A limit hand is worth this many tai, never below the cap. One above it pays "
+                "double."
+            ),
             call("payout", "limit"),
             others=(6,),
         ),
@@ -545,8 +589,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Last tile with a replacement",
-            "The last tile earns its tai even when it came as a replacement tile.",
+            N_("Last tile with a replacement"),
+            N_("The last tile earns its tai even when it came as a replacement tile."),
             call(
                 "score",
                 "kong:9m 234m 567p 78s 33p +6s",
@@ -560,8 +604,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Bao on Zi Mo",
-            "The liable player pays for all on Zi Mo, as well as on their own discard.",
+            N_("Bao on Zi Mo"),
+            N_("The liable player pays for all on Zi Mo, as well as on their own discard."),
             call("payout", 5, seat="S", zimo=True, bao="W"),
         ),
     ] = True
@@ -569,9 +613,11 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Bao at the cap",
-            "Feeding a pong that earns tai brings bao, even if the player already shows enough tai "
-            "for the cap.",
+            N_("Bao at the cap"),
+            N_(
+                "Feeding a pong that earns tai brings bao, even if the player already shows enough "
+                "tai for the cap."
+            ),
             call("ruling.bao", "pong:G cat rat rooster 2f", discard="R", **_SOUTH),
         ),
     ] = False
@@ -579,8 +625,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Fei in claimed sets",
-            "A claimed chi may have one fei, and a claimed pong two. A kong never has any.",
+            N_("Fei in claimed sets"),
+            N_("A claimed chi may have one fei, and a claimed pong two. A kong never has any."),
             call("score", "pong:RRX 123m 456p 78s 55p +9s", **_SOUTH, shooter="W", **_FOUR_FEI),
         ),
     ] = True
@@ -588,22 +634,31 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "A spare fei on a discard",
-            "With four sets and a spare fei, any tile completes your hand. It may be a discard.",
+            N_("A spare fei on a discard"),
+            N_(
+                "With four sets and a spare fei, any tile completes your hand. It may be a discard."
+            ),
             call("score", "123m 456p 789s RRR X +5m", **_SOUTH, shooter="W", **_FOUR_FEI),
         ),
     ] = True
     rounds: Annotated[
         int,
-        Rule(WholeNumberType(1, 4), "Rounds", "How many rounds make a full match.", others=(1, 2)),
+        Rule(
+            WholeNumberType(1, 4),
+            N_("Rounds"),
+            N_("How many rounds make a full match."),
+            others=(1, 2),
+        ),
     ] = 4
     chips: Annotated[
         Decimal,
         Rule(
             AmountType(),
-            "Chips",
-            "Each player starts with this many chips. If it is above 0, a match shows each "
-            "player's stack, and says when one runs out.",
+            N_("Chips"),
+            N_(
+                "Each player starts with this many chips. If it is above 0, a match shows each "
+                "player's stack, and says when one runs out."
+            ),
             others=(Decimal(300),),
             chinese="筹码",
             also=("stack",),
@@ -613,9 +668,11 @@ class HouseRules(NamedTuple):
         tuple[Decimal, ...],
         Rule(
             PriceListType(),
-            "Shooter's prices",
-            "If your Shooter Pays chart gives totals, the shooter pays these on a discard. "
-            "Zi Mo still goes by the stake or the chart.",
+            N_("Shooter's prices"),
+            N_(
+                "If your Shooter Pays chart gives totals, the shooter pays these on a discard. Zi "
+                "Mo still goes by the stake or the chart."
+            ),
             call("payout", 3, seat="S", shooter="W", changes=("shooter_pays=true",)),
         ),
     ] = ()
@@ -623,9 +680,11 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "Several winners on one tile",
-            "Everyone who can win on a discard or a robbed kong does. Each win is paid as if it "
-            "were the only one.",
+            N_("Several winners on one tile"),
+            N_(
+                "Everyone who can win on a discard or a robbed kong does. Each win is paid as if "
+                "it were the only one."
+            ),
             call("ruling.priority", "S:win W:win", shooter="E"),
             chinese="一炮多响",
             also=("一炮双响", "一炮三响", "double win", "two winners"),
@@ -635,8 +694,8 @@ class HouseRules(NamedTuple):
         bool,
         Rule(
             FlagType(),
-            "A fei as a fifth copy",
-            "A fei may stand for a tile even when all four copies of it are already used.",
+            N_("A fei as a fifth copy"),
+            N_("A fei may stand for a tile even when all four copies of it are already used."),
             call("score", "5555m X chi:123p chi:456p pong:R", **_SOUTH, zimo=True, **_FOUR_FEI),
         ),
     ] = False
@@ -650,8 +709,8 @@ class HouseRules(NamedTuple):
         PatternPrices,
         Rule(
             PricePairType(),
-            "Pattern prices",
-            "A hand with this pattern costs at least this half and full price.",
+            N_("Pattern prices"),
+            N_("A hand with this pattern costs at least this half and full price."),
             call("score", "123456m 678p 34s 88p +5s", **_SOUTH, shooter="W"),
         ),
     ] = ()
@@ -659,8 +718,11 @@ class HouseRules(NamedTuple):
         TaiValues,
         Rule(
             PATTERN_TAI,
-            "The table's own patterns",
-            "A winner claims one of these by name, and its tai are added like any other pattern's.",
+            N_("The table's own patterns"),
+            N_(
+                "A winner claims one of these by name, and its tai are added like any other "
+                "pattern's."
+            ),
             call("score", "123m 456p 79s RRR 55p +8s", **_SOUTH, extra=("middle_wait",)),
         ),
     ] = ()
@@ -668,9 +730,11 @@ class HouseRules(NamedTuple):
         tuple[tuple[str, Decimal], ...],
         Rule(
             AmountType(),
-            "Side payments",
-            "A winner claims one of these by name. It is added to each other player's share, "
-            "and then Shooter Pays or bao decides who pays that share.",
+            N_("Side payments"),
+            N_(
+                "A winner claims one of these by name. It is added to each other player's share, "
+                "and then Shooter Pays or bao decides who pays that share."
+            ),
             call("payout", 3, seat="S", shooter="W", extra=("side_bet",)),
         ),
     ] = ()
@@ -678,8 +742,8 @@ class HouseRules(NamedTuple):
         tuple[tuple[str, Decimal], ...],
         Rule(
             AmountType(BY_UNITS),
-            "Fixed prices for bites and kongs",
-            "Each player pays this amount for that instant payment, in place of its units.",
+            N_("Fixed prices for bites and kongs"),
+            N_("Each player pays this amount for that instant payment, in place of its units."),
             call("payout", "bite"),
         ),
     ] = ()

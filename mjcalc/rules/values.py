@@ -1,13 +1,22 @@
 """The kinds of value that a house rule takes, and how each kind is read from what people write."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from mjcalc.common.errors import Call, UsageError
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import POINTS, read_amount, read_stake, show_amount, write_amount
-from mjcalc.common.text import did_you_mean, fold_text, quote, repaired, say_list, slug
+from mjcalc.common.text import (
+    did_you_mean,
+    fold_text,
+    join_sentences,
+    quote,
+    repaired,
+    say_list,
+    slug,
+)
 
 LIMIT: Final = "limit"
 MOST_TAI = 20
@@ -33,9 +42,19 @@ def say_value(value: object) -> str:
 class ValueType:
     """The base class for a kind of value that a house rule takes."""
 
-    takes: str  # A label for the allowed values, such as "true or false".
-    advice: str  # A sentence that asks for an allowed value.
+    _takes: str
+    _advice: str
     choices: tuple[Value, ...] = ()  # Every allowed value, if there are only a few.
+
+    @property
+    def takes(self) -> str:
+        """A label for the allowed values, such as "true or false"."""
+        return tr(self._takes)
+
+    @property
+    def advice(self) -> str:
+        """A sentence that asks for an allowed value."""
+        return tr(self._advice)
 
     def read(self, raw: object) -> Value:
         """Return the checked value for what a file or a player gave. Raises `UsageError`."""
@@ -44,9 +63,12 @@ class ValueType:
     def invalid(self, raw: object, suggestion: str = "") -> UsageError:
         """Return the error for a value that is not allowed."""
         if isinstance(raw, list | dict):
-            return UsageError(f"A list or table is not allowed here. {self.advice}")
+            return UsageError(
+                join_sentences(tr("A list or table is not allowed here."), self.advice)
+            )
         shown = quote(raw) if isinstance(raw, str) else as_text(raw)[:40]
-        return UsageError(f"The value {shown} is not allowed. {self.advice}{suggestion}")
+        message = tr("The value {value} is not allowed.", value=shown)
+        return UsageError(join_sentences(message, self.advice, suggestion))
 
 
 def as_text(raw: object) -> str:
@@ -60,11 +82,17 @@ def as_text(raw: object) -> str:
     return str(raw).lower() if isinstance(raw, bool) else str(raw)
 
 
+def _also_allowed(words: Sequence[str]) -> str:
+    if not words:
+        return ""
+    return tr("You can also give {words}.", words=say_list(map(quote, words), "or"))
+
+
 class FlagType(ValueType):
     """A rule value that is yes or no."""
 
-    takes = "true or false"
-    advice = "Give true or false."
+    _takes = N_("true or false")
+    _advice = N_("Give true or false.")
     choices = (True, False)
 
     def read(self, raw: object) -> bool:
@@ -75,12 +103,18 @@ class FlagType(ValueType):
 
 
 class ChoiceType(ValueType):
-    """A rule value that is one of a few words."""
+    """A rule value that is one of a few words. A word's translation is shown but never typed."""
 
     def __init__(self, *words: str) -> None:
         self.choices = self.words = words
-        self.takes = say_list((f'"{word}"' for word in words), "or")
-        self.advice = f"Choose {self.takes}."
+
+    @property
+    def takes(self) -> str:
+        return say_list(map(quote, self.words), "or")
+
+    @property
+    def advice(self) -> str:
+        return tr("Choose {choices}.", choices=self.takes)
 
     def read(self, raw: object) -> str:
         word = slug(as_text(raw))
@@ -98,11 +132,19 @@ class WholeNumberType(ValueType):
 
     def __init__(self, least: int, most: int, *, or_limit: bool = False, same_as: str = "") -> None:
         self.least, self.most, self.or_limit, self.same_as = least, most, or_limit, same_as
-        self.takes = f"a whole number from {least} to {most}"
-        self.advice = f"Give a whole number from {least} to {most}."
-        if word := LIMIT if or_limit else same_as:
-            self.takes += f', or "{word}"'
-            self.advice += f' You can also give "{word}".'
+        self.words = [LIMIT] if or_limit else [same_as] if same_as else []
+
+    @property
+    def takes(self) -> str:
+        numbers = tr("a whole number from {least} to {most}", least=self.least, most=self.most)
+        if not self.words:
+            return numbers
+        return tr("{numbers}, or {word}", numbers=numbers, word=quote(self.words[0]))
+
+    @property
+    def advice(self) -> str:
+        advice = tr("Give a whole number from {least} to {most}.", least=self.least, most=self.most)
+        return join_sentences(advice, _also_allowed(self.words))
 
     def read(self, raw: object) -> int | str:
         word = fold_text(as_text(raw))
@@ -121,8 +163,14 @@ class TextType(ValueType):
 
     def __init__(self, longest: int) -> None:
         self.longest = longest
-        self.takes = f"text of up to {longest} characters"
-        self.advice = f"Give text of up to {longest} characters."
+
+    @property
+    def takes(self) -> str:
+        return tr("text of up to {most} characters", most=self.longest)
+
+    @property
+    def advice(self) -> str:
+        return tr("Give text of up to {most} characters.", most=self.longest)
 
     def read(self, raw: object) -> str:
         if isinstance(raw, bool | list | dict) or len(as_text(raw)) > self.longest:
@@ -135,10 +183,14 @@ class AmountType(ValueType):
 
     def __init__(self, *words: str) -> None:
         self.words = words
-        self.takes = say_list([*(f'"{word}"' for word in words), "an amount"], "or")
-        self.advice = "Give an amount, like 2 or 0.50."
-        if words:
-            self.advice += f" You can also give {say_list(map(quote, words), 'or')}."
+
+    @property
+    def takes(self) -> str:
+        return say_list([*map(quote, self.words), tr("an amount")], "or")
+
+    @property
+    def advice(self) -> str:
+        return join_sentences(tr("Give an amount, like 2 or 0.50."), _also_allowed(self.words))
 
     def read(self, raw: object) -> Decimal | str:
         text = as_text(raw)
@@ -152,8 +204,8 @@ class AmountType(ValueType):
 class StakeType(ValueType):
     """A rule value that is a stake, such as "10c/20c". It is stored as tidied text."""
 
-    takes = '"points", or the two prices like "10c/20c", "1/2dollars", "1/2chips" or "0.50/1"'
-    advice = 'Give the half and full price at 1 tai, like "10c/20c", or give "points".'
+    _takes = N_('"points", or the two prices like "10c/20c", "1/2dollars", "1/2chips" or "0.50/1"')
+    _advice = N_('Give the half and full price at 1 tai, like "10c/20c", or give "points".')
 
     def read(self, raw: object) -> str:
         if not isinstance(raw, str):
@@ -168,8 +220,8 @@ class StakeType(ValueType):
 class PriceListType(ValueType):
     """A rule value that is a list of rising prices, one for each tai."""
 
-    takes = "a list of prices from 1 tai up, like [1, 2, 3, 5, 10]"
-    advice = "Give a list of prices from 1 tai up, like [1, 2, 3, 5, 10]."
+    _takes = N_("a list of prices from 1 tai up, like [1, 2, 3, 5, 10]")
+    _advice = N_("Give a list of prices from 1 tai up, like [1, 2, 3, 5, 10].")
 
     def __init__(self, *, or_all_zero: bool = False) -> None:
         self.or_all_zero = or_all_zero
@@ -180,13 +232,17 @@ class PriceListType(ValueType):
             raise self.invalid(raw)
         if len(items) > MOST_TAI:
             raise UsageError(
-                f"There are {len(items)} prices, but the highest cap is {MOST_TAI} tai."
+                tr(
+                    "There are {number} prices, but the highest cap is {most} tai.",
+                    number=len(items),
+                    most=MOST_TAI,
+                )
             )
         prices = tuple(read_amount(as_text(item)) for item in items)
         if list(prices) != sorted(prices) or (0 in prices and not self._allows_zero(prices)):
-            message = "Each price must be more than 0, and no less than the one before."
+            message = tr("Each price must be more than 0, and no less than the one before.")
             if self.or_all_zero:
-                message += " If only the shooter pays, make every one 0."
+                message = join_sentences(message, tr("If only the shooter pays, make every one 0."))
             raise UsageError(message)
         return prices
 
@@ -197,8 +253,8 @@ class PriceListType(ValueType):
 class PricePairType(PriceListType):
     """A rule value that is a half price and a full price."""
 
-    takes = "a half price and a full price, like [10, 20]"
-    advice = "Give two amounts, a half price and a full price, like [10, 20]."
+    _takes = N_("a half price and a full price, like [10, 20]")
+    _advice = N_("Give two amounts, a half price and a full price, like [10, 20].")
 
     def read(self, raw: object) -> tuple[Decimal, ...]:
         items = split_list(raw.replace("/", ",") if isinstance(raw, str) else raw)
@@ -218,8 +274,8 @@ class Rule(NamedTuple):
     example."""
 
     type: ValueType
-    title: str
-    meaning: str  # What it does to play or money, in a sentence.
+    english_title: str
+    english_meaning: str
     example: Call | None = None  # A question whose answer depends on this rule.
     others: tuple[Value, ...] = ()  # What other tables often choose, if not `type.choices`.
     chinese: str = ""
@@ -227,8 +283,18 @@ class Rule(NamedTuple):
     also: tuple[str, ...] = ()  # Other names for it. A Chinese name also matches its pinyin.
 
     @property
+    def title(self) -> str:
+        """Its title in the reader's language."""
+        return tr(self.english_title)
+
+    @property
+    def meaning(self) -> str:
+        """What it does to play or money, in a sentence in the reader's language."""
+        return tr(self.english_meaning)
+
+    @property
     def names(self) -> tuple[str, ...]:
-        return self.title, self.chinese, *self.also
+        return self.english_title, self.chinese, *self.also
 
 
 def split_list(raw: object) -> object:
@@ -239,7 +305,9 @@ def split_list(raw: object) -> object:
 def read_flag(raw: object, parameter: str) -> bool:
     """Return a true-or-false argument as a bool. Text such as "no" is refused, not made True."""
     if isinstance(raw, str) and raw and not _YES_NO.get(fold_text(raw), raw == "1"):
-        raise UsageError(f"Give True or False, not the text {quote(raw)}.", parameter=parameter)
+        raise UsageError(
+            tr("Give True or False, not the text {raw}.", raw=quote(raw)), parameter=parameter
+        )
     return bool(raw)
 
 
@@ -248,7 +316,9 @@ def read_texts(raw: str | Iterable[str], parameter: str) -> list[str]:
     texts = [raw] if isinstance(raw, str) or not isinstance(raw, Iterable) else list(raw)
     for text in texts:
         if not isinstance(text, str):
-            raise UsageError(f"Give text, not {type(text).__name__}.", parameter=parameter)
+            raise UsageError(
+                tr("Give text, not {name}.", name=type(text).__name__), parameter=parameter
+            )
     return texts
 
 

@@ -7,7 +7,8 @@ from itertools import product
 from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, MjcalcError, OmitParameter, RulesError, add
-from mjcalc.common.text import say_list
+from mjcalc.common.language import in_english, tr
+from mjcalc.common.text import join_sentences, say_list
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.pattern import WON, HandFacts
 from mjcalc.scoring.patterns import PATTERNS, fei, pattern_name, plays
@@ -51,13 +52,16 @@ def score_patterns(ids: Sequence[str], win: Win, rules: HouseRules) -> NamedWin:
         raise _conflict(ids, win, rules)
     facts, guessed = found
     if key := rule_against_robbing(facts):
-        message = f"At this table, that hand cannot rob a concealed kong ({key})."
+        message = tr("At this table, that hand cannot rob a concealed kong ({key}).", key=key)
         raise RulesError(message, parameter="robbing_concealed_kong")
     notes = [*_uncounted_notes([*ids, *sorted(known.manner & PATTERNS.keys())], facts)]
     if guessed:
         notes.append(
-            "A hand with these patterns must have another as well, so this counts the least: "
-            f"{say_list(map(pattern_name, guessed))}. If it had something else, name that."
+            tr(
+                "A hand with these patterns must have another as well, so this counts the least: "
+                "{guessed}. If it had something else, name that.",
+                guessed=say_list(map(pattern_name, guessed)),
+            )
         )
     return NamedWin(tally(facts), known, tuple(notes))
 
@@ -80,8 +84,8 @@ def _with_named_manner(ids: Sequence[str], win: Win, rules: HouseRules) -> Win:
         if ids.count(id_) > 1 and id_ not in _IN_TILES:
             raise _too_many(id_, ids.count(id_))
     if "zi_mo" in ids and win.shooter:
-        fix = OmitParameter("Make it a Zi Mo", "shooter")
-        message = "A win is on a discard or by Zi Mo, not both."
+        fix = OmitParameter(tr("Make it a Zi Mo"), "shooter")
+        message = tr("A win is on a discard or by Zi Mo, not both.")
         raise ImpossibleError(message, parameter="patterns", fixes=[fix])
     named = (MANNERS.keys() & ids) - (ROBBERIES if win.manner & ROBBERIES else set())
     own = [id_ for id_ in ids if id_ not in PATTERNS and id_ not in win.extra]
@@ -198,17 +202,23 @@ def _uncounted_notes(ids: Iterable[str], facts: HandFacts) -> Iterator[str]:
     rules = facts.rules
     for id_ in dict.fromkeys(id_ for id_ in ids if id_ in PATTERNS and id_ != "zi_mo"):
         if not plays(rules, id_):
-            yield f"{pattern_name(id_)} earns no tai of its own at this table (tai.{id_}=0)."
+            yield tr(
+                "{pattern} earns no tai of its own at this table (tai.{pattern_id}=0).",
+                pattern=pattern_name(id_),
+                pattern_id=id_,
+            )
         elif id_ == "men_qing" and rules.men_qing == "never":
-            yield "Men Qing earns no tai at this table (men_qing)."
+            yield tr("Men Qing earns no tai at this table (men_qing).")
         elif id_ == "men_qing" and not PATTERNS[id_].times(facts):
-            yield "Men Qing is not counted, because here it counts only on Zi Mo (men_qing)."
+            yield tr("Men Qing is not counted, because here it counts only on Zi Mo (men_qing).")
         elif id_ == "last_tile" and (why := why_not_last_tile(facts)):
-            yield f"The last tile is not counted. {why}"
+            yield join_sentences(tr("The last tile is not counted."), why)
 
 
 def _too_many(id_: str, times: int) -> ImpossibleError:
-    message = f"One hand cannot have {pattern_name(id_)} {times} times."
+    message = tr(
+        "One hand cannot have {pattern} {times} times.", pattern=pattern_name(id_), times=times
+    )
     return ImpossibleError(message, parameter="patterns")
 
 
@@ -230,18 +240,19 @@ def _conflict(ids: Sequence[str], win: Win, rules: HouseRules) -> ImpossibleErro
             clash = fewer
     names, fixes = say_list(say_patterns(clash)), []
     if win.shooter and is_possible(clash, _by_zi_mo(win)):
-        message = f"A hand with {names} must be won by Zi Mo, and not on a discard."
+        message = tr("A hand with {names} must be won by Zi Mo, and not on a discard.", names=names)
     elif win.round and is_possible(clash, win._replace(round=None)):
-        message = f"One hand cannot have {names} together, in this seat and round."
+        message = tr("One hand cannot have {names} together, in this seat and round.", names=names)
     elif len(set(clash)) > 1:
-        message = f"One hand cannot have {names} together."
+        message = tr("One hand cannot have {names} together.", names=names)
     elif len(clash) > 1:
         return _too_many(clash[0], len(clash))
     else:
-        message = f"No hand can have {names} at this table."
+        message = tr("No hand can have {names} at this table.", names=names)
     with_chou = ["chou_ping_hu" if id_ == "ping_hu" else id_ for id_ in ids]
     if "ping_hu" in clash and is_possible(with_chou, win):
-        message += " With any flower or animal, Ping Hu is Chou Ping Hu."
-        value = ", ".join(say_patterns(with_chou))
-        fixes.append(add("Make it Chou Ping Hu", "patterns", value=value))
+        message = join_sentences(message, tr("With any flower or animal, Ping Hu is Chou Ping Hu."))
+        with in_english():  # It is to be typed.
+            value = ", ".join(say_patterns(with_chou))
+        fixes.append(add(tr("Make it Chou Ping Hu"), "patterns", value=value))
     return ImpossibleError(message, parameter="patterns", fixes=fixes)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mjcalc.common.errors import Call
+from mjcalc.common.language import tr
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import Tai
 from mjcalc.scoring.win import Win
@@ -107,13 +108,17 @@ def loose_decomposition(hand: Hand) -> Decomposition:
 
 
 class Pattern(NamedTuple):
-    """One scoring pattern, such as Ping Hu: its names, its tai, and the test for it."""
+    """One scoring pattern, such as Ping Hu: its names, its tai, and the test for it.
+
+    Its fields are in English. A match file stores each reason, and it is translated when it is
+    shown, so a reason is a whole message with no placeholder.
+    """
 
     id: str
-    name: str
+    english: str
     chinese: str
     usual: Tai  # Its tai, unless a table changes that.
-    when: str  # What earns it, in words, for the lessons, the docs and a new rules file.
+    earned_by: str  # What earns it, in words, for the lessons, the docs and a new rules file.
     example: Call  # A win that earns it, as South in the East round.
     why: (
         str | Callable[[HandFacts], str | list[str]]
@@ -127,8 +132,19 @@ class Pattern(NamedTuple):
     also: tuple[str, ...] = ()  # Its other names. The pinyin of a Chinese one is found too.
 
     @property
+    def name(self) -> str:
+        """Its name in the reader's language."""
+        return tr(self.english)
+
+    @property
+    def when(self) -> str:
+        """What earns it, in the reader's language."""
+        return tr(self.earned_by)
+
+    @property
     def names(self) -> tuple[str, ...]:
-        return self.id, self.name, self.chinese, *self.also
+        """Every name that finds it, in any language."""
+        return self.id, self.english, self.chinese, *self.also
 
     def tai_at(self, rules: HouseRules) -> Tai:
         """Return its tai under these rules, which is 0 if the table doesn't play it."""
@@ -142,6 +158,6 @@ class Pattern(NamedTuple):
         return facts.has(self.needs) and (self.test is None or self.test(facts))
 
     def reasons(self, facts: HandFacts) -> list[str]:
-        """Return why the hand has it, once for each time that it counts."""
+        """Return why the hand has it, in English, once for each time that it counts."""
         why = self.why if isinstance(self.why, str) else self.why(facts)
         return [why] if isinstance(why, str) else why

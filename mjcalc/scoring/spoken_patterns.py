@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mjcalc.common.errors import TextSpan, UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.names import NUMBER_WORDS, by_plain_name, plain_name
-from mjcalc.common.text import fold_text, nearest, quote
+from mjcalc.common.text import fold_text, join_sentences, nearest, quote
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.scoring.patterns import PATTERNS, pattern_name
 from mjcalc.scoring.win import extra_names
@@ -78,14 +79,19 @@ def read_patterns(given: object, rules: HouseRules) -> tuple[str, ...]:
     """Return an id for each time that a text, or a list of texts, names a pattern."""
     texts = [given] if isinstance(given, str) else given
     if not (isinstance(texts, list | tuple) and all(isinstance(text, str) for text in texts)):
-        raise UsageError('Patterns must be names, like "ban se, 2 animals".', parameter="patterns")
+        raise UsageError(
+            tr('Patterns must be names, like "ban se, 2 animals".'), parameter="patterns"
+        )
     if sum(map(len, texts)) > _MOST_CHARACTERS:
-        message = f"The patterns can have at most {_MOST_CHARACTERS:,} characters."
+        message = tr(
+            "The patterns can have at most {most_characters} characters.",
+            most_characters=f"{_MOST_CHARACTERS:,}",
+        )
         raise UsageError(message, parameter="patterns")
     own = extra_names(rules)
     ids = [id_ for text in texts for id_ in ([text] if text in own else _ids_in(text, rules))]
     if not ids:
-        raise UsageError('Name at least one pattern, like "ban se".', parameter="patterns")
+        raise UsageError(tr('Name at least one pattern, like "ban se".'), parameter="patterns")
     return tuple(ids)
 
 
@@ -104,14 +110,20 @@ def _ids_in(text: str, rules: HouseRules) -> Iterator[str]:
 def _unknown_pattern(place: TextSpan, rules: HouseRules) -> UsageError:
     words, ids = place.text[place.start : place.end], _ids_by_name(tuple(extra_names(rules)))
     if words[0].isdigit() and plain_name(words).lstrip("0123456789") in ("", "tai"):
-        advice = 'A count goes before its pattern, like "2 animals". Give any total tai separately.'
+        advice = tr(
+            'A count goes before its pattern, like "2 animals". Give any total tai separately.'
+        )
     elif plain_name(words).endswith(("wind", "winds", "feng")):
-        advice = "Say whether it is the seat wind, the round wind or both."
+        advice = tr("Say whether it is the seat wind, the round wind or both.")
     elif near := nearest(plain_name(words), ids, 0.8):
-        advice = f"Did you mean {pattern_name(ids[near])}?"
+        advice = tr("Did you mean {word}?", word=pattern_name(ids[near]))
     else:
-        advice = 'Name what earned the tai, like "ban se, pong pong, 2 animals".'
-    return UsageError(f"{quote(words)} is not a pattern. {advice}", place, parameter="patterns")
+        advice = tr('Name what earned the tai, like "ban se, pong pong, 2 animals".')
+    return UsageError(
+        join_sentences(tr("{words} is not a pattern.", words=quote(words)), advice),
+        place,
+        parameter="patterns",
+    )
 
 
 def say_patterns(ids: Iterable[str]) -> list[str]:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from mjcalc.common.errors import AmbiguousError, ImpossibleError, add
-from mjcalc.common.text import say_list
+from mjcalc.common.language import N_, tr, tr_context
+from mjcalc.common.text import join_sentences, say_list
 from mjcalc.rules.house import HouseRules
 from mjcalc.scoring.patterns import plays
 from mjcalc.scoring.patterns.bonus import has_eight_flowers
@@ -17,12 +18,12 @@ from mjcalc.tiles.tile import FEI, WINDS, Tile
 _Answer = TypeVar("_Answer", bound=Hashable)
 
 _WINDS = tile_family(WINDS)
-_FIXES = {"seat": add("Give the seat", "seat"), "round": add("Give the round", "round")}
+_FIXES = {"seat": N_("Give the seat"), "round": N_("Give the round")}
 # For each field of a case: its name in a sentence, its parameter, and the format of its values.
 _UNKNOWNS = (
-    ("the winning tile", "hand", "{}"),
-    ("the seat", "seat", "seat {}"),
-    ("the round", "round", "round {}"),
+    (N_("the winning tile"), "hand", "{value}"),
+    (N_("the seat"), "seat", N_("seat {value}")),
+    (N_("the round"), "round", N_("round {value}")),
 )
 
 
@@ -125,9 +126,9 @@ def same_in_every_case(
     if len(set(answers.values())) == 1:
         return next(iter(answers.values()))
     deciding = [index for index in range(len(_UNKNOWNS)) if _depends_on(index, answers)]
-    names = say_list(_UNKNOWNS[index][0] for index in deciding)
-    mark = " Mark the winning tile with +." if 0 in deciding else ""
-    headline, lines = message.format(unknowns=names) + mark, []
+    names = say_list(tr(_UNKNOWNS[index][0]) for index in deciding)
+    mark = tr("Mark the winning tile with +.") if 0 in deciding else ""
+    headline, lines = join_sentences(tr(message, unknowns=names), mark), []
     for answer in dict.fromkeys(answers.values()):
         cases = [case for case in answers if answers[case] == answer]
         lines.append(f"  {say(answer)}: {_say_cases(cases, deciding)}")
@@ -135,7 +136,7 @@ def same_in_every_case(
         _UNKNOWNS[index][1]: [*dict.fromkeys(_offered_value(case[index], hand) for case in answers)]
         for index in deciding
     }
-    fixes = [fix for name, fix in _FIXES.items() if name in needs]
+    fixes = [add(tr(purpose), name) for name, purpose in _FIXES.items() if name in needs]
     raise AmbiguousError(
         headline, details=lines, parameter=next(iter(needs)), needs=needs, fixes=fixes
     )
@@ -167,8 +168,8 @@ def _say_cases(cases: list[PossibleWin], deciding: list[int]) -> str:
             merged.setdefault(rest, {}).update(dict.fromkeys(group[axis]))
         groups = [(*rest[:axis], tuple(words), *rest[axis:]) for rest, words in merged.items()]
     return "; ".join(
-        " with ".join(
-            _UNKNOWNS[index][2].format(say_list(words, "or"))
+        tr_context("between a seat and a round", " with ").join(
+            tr(_UNKNOWNS[index][2], value=say_list(words, "or"))
             for index, words in zip(deciding, group, strict=True)
         )
         for group in groups

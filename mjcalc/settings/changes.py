@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from mjcalc.common.errors import FaultyRulesError, RuleMistake, UsageError, call, run
+from mjcalc.common.language import tr
 from mjcalc.common.money import (
     POINTS,
     currency_in,
@@ -18,6 +19,7 @@ from mjcalc.common.money import (
 )
 from mjcalc.common.text import (
     did_you_mean,
+    join_sentences,
     nearest,
     quote,
     repaired,
@@ -53,8 +55,13 @@ def _custom_key(section: str, raw_name: str, known: Iterable[str]) -> str:
     name = " ".join(without_invisible_characters(repaired(raw_name)).split())
     if not slug(name) or len(name) > _MAX_NAME_LENGTH:
         raise UsageError(
-            f"{quote(raw_name)} cannot be a name in [{section}]. Give a name of up to "
-            f"{_MAX_NAME_LENGTH} characters, like middle_wait."
+            tr(
+                "{raw_name} cannot be a name in [{section}]. Give a name of up to {length} "
+                "characters, like middle_wait.",
+                raw_name=quote(raw_name),
+                section=section,
+                length=_MAX_NAME_LENGTH,
+            )
         )
     if section == "prices":
         return f"prices.{slug(name)}"
@@ -62,8 +69,11 @@ def _custom_key(section: str, raw_name: str, known: Iterable[str]) -> str:
         return f"instant_prices.{_instant_payment_named(name)}"
     if section == "extra_tai" and slug(name) in PATTERNS:
         raise UsageError(
-            f"{quote(name)} is already a built-in pattern. Set its tai under [tai], "
-            "or choose another name."
+            tr(
+                "{name} is already a built-in pattern. Set its tai under [tai], or choose another "
+                "name.",
+                name=quote(name),
+            )
         )
     for key in known:
         if split_key(key)[0] == section and slug(split_key(key)[1]) == slug(name):
@@ -77,8 +87,11 @@ def _instant_payment_named(name: str) -> str:
         if f"instant.{payment}" in keys_named(name):
             return payment
     raise UsageError(
-        f"{quote(name)} is not an instant payment.{did_you_mean(name, COUNTED_IN_UNITS)} "
-        f"[instant_prices] takes {say_list(COUNTED_IN_UNITS, 'or')}."
+        join_sentences(
+            tr("{name} is not an instant payment.", name=quote(name)),
+            did_you_mean(name, COUNTED_IN_UNITS),
+            tr("[instant_prices] takes {payments}.", payments=say_list(COUNTED_IN_UNITS, "or")),
+        )
     )
 
 
@@ -89,11 +102,16 @@ def _unknown_priced_patterns(rules: HouseRules) -> Iterator[Conflict]:
         if name not in patterns:
             # Only suggest the id, because the table may have its own pattern with this name.
             meant = pattern_named(name)
-            guess = f" Did you mean {meant}?" if meant else did_you_mean(name, patterns)
+            guess = (
+                tr("Did you mean {word}?", word=meant) if meant else did_you_mean(name, patterns)
+            )
             yield Conflict(
                 (f"prices.{name}",),
-                f"[prices] has {quote(name)}, which is not the id of a pattern.{guess} "
-                "Use a key of [tai] or [extra_tai].",
+                join_sentences(
+                    tr("[prices] has {name}, which is not the id of a pattern.", name=quote(name)),
+                    guess,
+                    tr("Use a key of [tai] or [extra_tai]."),
+                ),
             )
 
 
@@ -127,7 +145,9 @@ def _read_change(text: str) -> RawSetting | RuleMistake:
     is_custom = slug(text.partition(".")[0]) in OWN_TABLES  # Then the name may have an equals sign.
     key, equals, value = text.rpartition("=") if is_custom else text.partition("=")
     if not equals:
-        return RuleMistake("", f"{quote(text)} needs a value. Write KEY=VALUE, like max_tai=6.")
+        return RuleMistake(
+            "", tr("{text} needs a value. Write KEY=VALUE, like max_tai=6.", text=quote(text))
+        )
     value = value.strip()
     if value[:1] + value[-1:] in ('""', "''", "“”", "‘’"):
         value = value[1:-1]
@@ -190,7 +210,7 @@ def apply(
     for setting in raw_settings:
         if len(faults) == MAX_FAULTS:
             faults.append(
-                RuleMistake(setting.where, "There are too many mistakes to check the rest.")
+                RuleMistake(setting.where, tr("There are too many mistakes to check the rest."))
             )
             break
         if isinstance(setting, RuleMistake):
@@ -204,7 +224,7 @@ def apply(
             value = _read_value(key, setting.value)
             if values.get(key, value) != value:
                 new, old = (describe_settings({key: each}, base) for each in (value, values[key]))
-                notes.append(f"{new} overrides {old}.")
+                notes.append(tr("{new} overrides {old}.", new=new, old=old))
             values[key] = value
         except UsageError as error:
             faults.append(RuleMistake(setting.where, error.message, error.fixes))
@@ -267,8 +287,14 @@ def _second_currency_faults(
             if not (same_unit(unit, own) or unit == "$"):  # Some write any money with a $.
                 yield RuleMistake(
                     "",
-                    f"{visible(describe_title(key))} ({visible(key)}) is in {unit}, but this table "
-                    f"plays in {say_unit(own)}. Use one currency.",
+                    tr(
+                        "{title} ({key}) is in {unit}, but this table plays in {own}. Use one "
+                        "currency.",
+                        title=visible(describe_title(key)),
+                        key=visible(key),
+                        unit=unit,
+                        own=say_unit(own),
+                    ),
                 )
             own = more_specific_unit(unit, own)
 
@@ -280,27 +306,46 @@ def _warnings(rules: HouseRules, seen: Mapping[str, RawSetting]) -> Iterator[str
         and "shooter_prices" not in seen
         and seen.keys() & {"stake", *CHART_KEYS}
     ):
-        yield "On a discard the shooter's own prices still apply (shooter_prices)."
+        yield tr("On a discard the shooter's own prices still apply (shooter_prices).")
     for key, setting in seen.items():
         section, name = split_key(key)
         title, texts = describe_title(key), _amount_texts(key, setting)
         if section == "prices" and name in PATTERNS and not plays(rules, name):
             yield (
-                f"The price for {PATTERNS[name].name} ({key}) never applies, because this table "
-                f"does not play that pattern (tai.{name}=0)."
+                tr(
+                    "The price for {pattern} ({key}) never applies, because this table does not "
+                    "play that pattern (tai.{name}=0).",
+                    pattern=PATTERNS[name].name,
+                    key=key,
+                    name=name,
+                )
             )
         if section == "instant" and name in dict(rules.instant_prices) and not setting.where:
-            yield f"{title} ({key}) is not used while it has a fixed price (instant_prices.{name})."
+            yield tr(
+                "{title} ({key}) is not used while it has a fixed price (instant_prices.{name}).",
+                title=title,
+                key=key,
+                name=name,
+            )
         for unit in _currencies_in(texts):
             if not same_unit(unit, rules.unit):
                 yield (
-                    f"{title} ({key}) is written in {say_unit(unit)}, but this table plays in "
-                    f"{say_unit(rules.unit)}. The number is used as it is, and is not converted."
+                    tr(
+                        "{title} ({key}) is written in {unit}, but this table plays in {own}. The "
+                        "number is used as it is, and is not converted.",
+                        title=title,
+                        key=key,
+                        unit=say_unit(unit),
+                        own=say_unit(rules.unit),
+                    )
                 )
         if not setting.where and any(
             text[0] == "." and may_have_lost_dollar_sign(text) for text in texts
         ):
-            yield f"Is {title} ({key}) really {texts[0]}? {dollar_sign_advice(texts[0])}"
+            yield join_sentences(
+                tr("Is {title} ({key}) really {amount}?", title=title, key=key, amount=texts[0]),
+                dollar_sign_advice(texts[0]),
+            )
 
 
 def _resolve_key(path: tuple[str, ...], known: Iterable[str]) -> str:
@@ -314,16 +359,18 @@ def _resolve_key(path: tuple[str, ...], known: Iterable[str]) -> str:
     if key in KEYS:
         return key
     if key in SECTIONS:
-        raise UsageError(f"{key} is a table of keys. Write [{key}] on a line, and keys beneath it.")
+        raise UsageError(
+            tr("{key} is a table of keys. Write [{key}] on a line, and keys beneath it.", key=key)
+        )
     if name in _KEY_BY_NAME:
         raise UsageError(_wrong_section_message(_KEY_BY_NAME[name], words[0]))
     if other := _key_by_another_name(words):
         return other
     near = nearest(key, KEYS, 0.8) or _KEY_BY_NAME.get(nearest(name, _KEY_BY_NAME) or "")
-    unknown = f"{quote('.'.join(path).strip())} is not a house rule."
+    unknown = tr("{key} is not a house rule.", key=quote(".".join(path).strip()))
     if near:
-        raise UsageError(f"{unknown} Did you mean {near}?")
-    raise UsageError(unknown, fixes=[run("List the house rules", call("learn"))])
+        raise UsageError(join_sentences(unknown, tr("Did you mean {word}?", word=near)))
+    raise UsageError(unknown, fixes=[run(tr("List the house rules"), call("learn"))])
 
 
 def _key_by_another_name(words: Sequence[str]) -> str | None:
@@ -337,10 +384,17 @@ def _key_by_another_name(words: Sequence[str]) -> str | None:
 def _wrong_section_message(key: str, found_under: str) -> str:
     section, _, name = key.rpartition(".")
     if section:
-        return f"{name} belongs under [{section}]. Move it there, or write {key}."
-    return (
-        f"{name} is a top-level key, but it is under [{quote(found_under)[1:-1]}]. "
-        "Move it above the first [table] line."
+        return tr(
+            "{name} belongs under [{section}]. Move it there, or write {key}.",
+            name=name,
+            section=section,
+            key=key,
+        )
+    return tr(
+        "{name} is a top-level key, but it is under [{found_under}]. Move it above the first "
+        "[table] line.",
+        name=name,
+        found_under=quote(found_under)[1:-1],
     )
 
 
@@ -356,8 +410,10 @@ def _read_value(key: str, setting: object) -> Value:
     for namesake in {name, f"tai.{name}"}.intersection(KEYS) - {key}:
         with suppress(UsageError):
             KEYS[namesake].type.read(setting)
-            message += (
-                f" That value would suit another rule. {_wrong_section_message(namesake, 'tai')}"
+            message = join_sentences(
+                message,
+                tr("That value would suit another rule."),
+                _wrong_section_message(namesake, "tai"),
             )
     raise UsageError(message)
 
@@ -365,5 +421,16 @@ def _read_value(key: str, setting: object) -> Value:
 def _given_twice_message(key: str, first: RawSetting, second: RawSetting) -> str:
     earlier, later = (quote(setting.path[-1].strip()) for setting in (first, second))
     if first.where:
-        return f"{key} is given twice: as {earlier} at {first.where}, and as {later}. Keep one."
-    return f"{key} is given twice: as {earlier}, and as {later}. Keep one."
+        return tr(
+            "{key} is given twice: as {earlier} at {where}, and as {later}. Keep one.",
+            key=key,
+            earlier=earlier,
+            where=first.where,
+            later=later,
+        )
+    return tr(
+        "{key} is given twice: as {earlier}, and as {later}. Keep one.",
+        key=key,
+        earlier=earlier,
+        later=later,
+    )

@@ -5,7 +5,8 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
-from mjcalc.common.money import ZERO, show_amount, write_amount
+from mjcalc.common.language import tr, tr_context
+from mjcalc.common.money import POINTS, ZERO, show_amount, write_amount
 from mjcalc.common.names import plain_name
 from mjcalc.payments.payout import PAYMENT_NAMES
 from mjcalc.rules.conflicts import conflicts
@@ -17,7 +18,15 @@ from mjcalc.rules.house import (
     HouseRules,
     InstantRules,
 )
-from mjcalc.rules.values import PATTERN_TAI, Rule, Value, WholeNumberType, say_value
+from mjcalc.rules.values import (
+    LIMIT,
+    PATTERN_TAI,
+    Rule,
+    TextType,
+    Value,
+    WholeNumberType,
+    say_value,
+)
 from mjcalc.scoring.patterns import PATTERNS
 
 Settings: TypeAlias = Mapping[str, Value]  # By dotted key, such as `tai.seven_pairs`.
@@ -42,7 +51,7 @@ def _rules_of(fields: type, prefix: str = "") -> dict[str, Rule]:
 KEYS: dict[str, Rule] = {
     **_rules_of(HouseRules),
     **{
-        f"tai.{p.id}": Rule(PATTERN_TAI, p.name, p.when, others=p.others, chinese=p.chinese)
+        f"tai.{p.id}": Rule(PATTERN_TAI, p.english, p.earned_by, others=p.others, chinese=p.chinese)
         for p in PATTERNS.values()
     },
     **_rules_of(InstantRules, "instant."),
@@ -156,37 +165,48 @@ def describe_title(key: str) -> str:
         return KEYS[key].title
     section, name = split_key(key)
     if section == "prices":
-        return f"Lowest price of {PATTERNS[name].name if name in PATTERNS else name}"
+        pattern = PATTERNS[name].name if name in PATTERNS else name
+        return tr("Lowest price of {pattern}", pattern=pattern)
     if key in INSTANT_PRICE_KEYS:
-        return f"{KEYS[f'instant.{name}'].title} price"
-    return f"Extra {name}"
+        return tr("{payment} price", payment=KEYS[f"instant.{name}"].title)
+    return tr("Extra {name}", name=name)
 
 
 def describe_value(key: str, rules: HouseRules) -> str:
     """Return the rule's value in words, such as "6 tai", "yes" or "$2"."""
     value, value_type = value_of(rules, key), rule_of(key).type
-    section = split_key(key)[0]
+    section, none = split_key(key)[0], tr_context("a rule's value", "none")
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        if key.startswith("allow_"):
+            return tr_context("allowed", "yes") if value else tr_context("not allowed", "no")
+        return tr("yes") if value else tr("no")
     if key == "stake" and rules.half_prices:
-        return "a price chart"
+        return tr("a price chart")
     if section == "instant_prices" and value == BY_UNITS:
-        return "not fixed"
+        return tr("not fixed")
     if isinstance(value, Decimal):
-        return show_amount(value, rules.symbol) if value else "none"
+        return show_amount(value, rules.symbol) if value else none
     if isinstance(value, tuple):
-        return "/".join(show_amount(price, rules.symbol) for price in value) or "none"
+        return "/".join(show_amount(price, rules.symbol) for price in value) or none
     if isinstance(value, int) and "tai" in (section or key).split("_"):
-        return f"{value} tai"
+        return tr("{tai} tai", tai=value)
     if key == "fei" and not value:
-        return "none"
+        return none
     if isinstance(value_type, WholeNumberType) and value == value_type.same_as:
         followed = f"{section}.{value}" if section else value_type.same_as
-        return f"same as {KEYS[followed].title}"
+        return tr("same as {rule}", rule=KEYS[followed].title)
     text = say_value(value)
     if value_type.choices:
-        return text.replace("zi_mo", "Zi Mo").replace("_", " ")
-    return text or "none"
+        return tr(text).replace("zi_mo", "Zi Mo").replace("_", " ")
+    if isinstance(value_type, TextType):
+        return text or none
+    words = {
+        POINTS: tr("points"),
+        LIMIT: tr_context("a limit hand's tai", "limit"),
+        "half": tr_context("the half price", "half"),
+        "full": tr_context("the full price", "full"),
+    }
+    return words.get(text, text)
 
 
 def describe_settings(settings: Settings, rules: HouseRules) -> str:
@@ -195,8 +215,13 @@ def describe_settings(settings: Settings, rules: HouseRules) -> str:
     `rules` supplies the currency. Several settings are separated by semicolons.
     """
     rules = with_settings(rules, settings)
-    return "; ".join(
-        f"{describe_title(key)}: {describe_value(key, rules)} ({say_setting(key, value)})"
+    return tr_context("between rules", "; ").join(
+        tr(
+            "{rule}: {value} ({setting})",
+            rule=describe_title(key),
+            value=describe_value(key, rules),
+            setting=say_setting(key, value),
+        )
         for key, value in settings.items()
     )
 

@@ -5,8 +5,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from mjcalc.common.errors import AmbiguousError
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import POINTS, Stake, is_in_chips, read_stake, show_amount
-from mjcalc.common.text import say_list
+from mjcalc.common.text import comma_list, say_list
 from mjcalc.rules.house import USUAL, HouseRules, InstantRules
 from mjcalc.rules.values import StakeType
 from mjcalc.settings.keys import (
@@ -34,13 +35,14 @@ _THREE_SIX = HouseRules(
 )
 
 PRESETS = {
-    "usual": Preset("The usual rules, in points.", USUAL),
-    "shooter": Preset("The shooter pays for all three.", HouseRules(shooter_pays=True)),
-    "ten-twenty": Preset("10 and 20 cents at 1 tai.", HouseRules(stake="10c/20c")),
-    "one-two": Preset("$1 and $2 at 1 tai.", HouseRules(stake="$1/$2")),
-    "three-six": Preset("The 3/6 chart in dollars, which doesn't double.", _THREE_SIX),
+    "usual": Preset(N_("The usual rules, in points."), USUAL),
+    "shooter": Preset(N_("The shooter pays for all three."), HouseRules(shooter_pays=True)),
+    "ten-twenty": Preset(N_("10 and 20 cents at 1 tai."), HouseRules(stake="10c/20c")),
+    "one-two": Preset(N_("$1 and $2 at 1 tai."), HouseRules(stake="$1/$2")),
+    "three-six": Preset(N_("The 3/6 chart in dollars, which doesn't double."), _THREE_SIX),
     "three-six-shooter": Preset(
-        "The 3/6 chart, and the shooter pays for all three.", _THREE_SIX._replace(shooter_pays=True)
+        N_("The 3/6 chart, and the shooter pays for all three."),
+        _THREE_SIX._replace(shooter_pays=True),
     ),
 }
 
@@ -74,17 +76,17 @@ class NamedStake(NamedTuple):
 
 
 STAKES = {
-    "10/20": NamedStake("10 and 20 cents", {"stake": "10c/20c"}),
-    "20/40": NamedStake("20 and 40 cents", {"stake": "20c/40c"}),
-    "5/1": NamedStake("50 cents and $1", {"stake": "50c/$1"}),
-    "1/2": NamedStake("$1 and $2", {"stake": "$1/$2"}),
+    "10/20": NamedStake(N_("10 and 20 cents"), {"stake": "10c/20c"}),
+    "20/40": NamedStake(N_("20 and 40 cents"), {"stake": "20c/40c"}),
+    "5/1": NamedStake(N_("50 cents and $1"), {"stake": "50c/$1"}),
+    "1/2": NamedStake(N_("$1 and $2"), {"stake": "$1/$2"}),
     THREE_SIX_NAME: NamedStake(
-        "The chart that doesn't double",
+        N_("The chart that doesn't double"),
         {key: value_of(_THREE_SIX, key) for key in (*PRICE_KEYS, "instant.unit")},
     ),
-    "2/4": NamedStake("$2 and $4", {"stake": "$2/$4"}),
-    "1/2 chips": NamedStake("1 and 2 plain chips", {"stake": "1/2chips"}),
-    POINTS: NamedStake("2 and 4 points", {"stake": POINTS}),
+    "2/4": NamedStake(N_("$2 and $4"), {"stake": "$2/$4"}),
+    "1/2 chips": NamedStake(N_("1 and 2 plain chips"), {"stake": "1/2chips"}),
+    POINTS: NamedStake(N_("2 and 4 points"), {"stake": POINTS}),
 }
 
 
@@ -98,7 +100,11 @@ def settings_for_stake(spoken: str) -> Settings:
         choices = [f"{compact} {unit}" for unit in ("cents", "dollars", "chips")]
         read_stake(choices[0])  # Raises if the prices are wrong in every unit.
         raise AmbiguousError(
-            f"{compact} could be cents, dollars or chips. Say {say_list(choices, 'or')}.",
+            tr(
+                "{compact} could be cents, dollars or chips. Say {choices}.",
+                compact=compact,
+                choices=say_list(choices, "or"),
+            ),
             needs={"rules": choices},
         )
     name = _stake_name(read_stake(compact))
@@ -132,7 +138,9 @@ def say_stake(rules: HouseRules) -> tuple[str, Settings]:
         return name, implied
     if rules.currency:
         return f"{show_amount(half, rules.currency)}/{show_amount(full, rules.currency)}", implied
-    return f"{half}/{full} chips" if is_in_chips(rules.stake) else rules.stake, implied
+    return (
+        tr("{half}/{full} chips", half=half, full=full) if is_in_chips(rules.stake) else rules.stake
+    ), implied
 
 
 _SPOKEN_KEYS = ("shooter_pays", "min_tai", "max_tai", "zi_mo_bonus", "fei")
@@ -148,26 +156,30 @@ def summarize_rules(rules: HouseRules) -> str:
     Changed rules that have no short spoken form follow, with their titles and keys.
     """
     if not changed(rules):
-        return "usual"
+        return tr("usual")
 
     stake, implied = say_stake(rules)
     changes = changed(rules, with_settings(USUAL, implied))
-    bonus = show_amount(rules.zi_mo_bonus, rules.symbol) if rules.zi_mo_bonus else "no"
+    bonus = (
+        tr("{amount} Zi Mo bonus", amount=show_amount(rules.zi_mo_bonus, rules.symbol))
+        if rules.zi_mo_bonus
+        else tr("no Zi Mo bonus")
+    )
     phrases = [
-        f"{stake} shooter".strip() if rules.shooter_pays else stake,
-        f"min {rules.min_tai}" if "min_tai" in changes else "",
-        f"max {rules.max_tai}" if "max_tai" in changes else "",
+        tr("{stake} shooter", stake=stake).strip() if rules.shooter_pays else stake,
+        tr("min {min_tai}", min_tai=rules.min_tai) if "min_tai" in changes else "",
+        tr("max {max_tai}", max_tai=rules.max_tai) if "max_tai" in changes else "",
         # Many who play the chart take a bonus for granted, so say when there is none.
-        f"{bonus} Zi Mo bonus" if rules.zi_mo_bonus or stake == THREE_SIX_NAME else "",
-        f"{changes['fei']} fei" if "fei" in changes else "",
+        bonus if rules.zi_mo_bonus or stake == THREE_SIX_NAME else "",
+        tr("{fei} fei", fei=changes["fei"]) if "fei" in changes else "",
     ]
     prices, said = dict(rules.instant_prices), [*_SPOKEN_KEYS, "instant_prices.bite"]
     if "bite" in prices:
-        phrases.append(f"bite {show_amount(prices['bite'], rules.symbol)}")
+        phrases.append(tr("bite {amount}", amount=show_amount(prices["bite"], rules.symbol)))
     if "kong" in prices and prices.get("concealed_kong") == 2 * prices["kong"]:
-        phrases.append(f"kong {show_amount(prices['kong'], rules.symbol)}")
+        phrases.append(tr("kong {amount}", amount=show_amount(prices["kong"], rules.symbol)))
         said += ["instant_prices.kong", "instant_prices.concealed_kong"]
-    spoken = ", ".join(filter(None, phrases))
+    spoken = comma_list(filter(None, phrases))
     others = {key: value for key, value in changes.items() if key not in said}
     rest = describe_settings(others, rules)
-    return f"{spoken}; {rest}" if spoken and rest else spoken or f"usual, but {rest}"
+    return f"{spoken}; {rest}" if spoken and rest else spoken or tr("usual, but {rest}", rest=rest)

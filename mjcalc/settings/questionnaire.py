@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias
 
 from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import show_amount
-from mjcalc.common.text import fold_text
+from mjcalc.common.text import as_sentence, fold_text, join_sentences
 from mjcalc.payments.chart import worst_losses
 from mjcalc.rules.conflicts import conflicts
 from mjcalc.rules.house import USUAL, HouseRules
@@ -48,7 +49,7 @@ KEYS_BY_PART: dict[Part, tuple[str, ...]] = {
 }
 
 _ADJUSTABLE_KEYS = ("min_tai", "max_tai", "rob_concealed_kong")  # An answer may change these too.
-_OTHER_STAKES = "another stake like 30c/60c, or all your rules like 20/40 shooter max 6"
+_OTHER_STAKES = N_("another stake like 30c/60c, or all your rules like 20/40 shooter max 6")
 
 
 class AnswerOption(NamedTuple):
@@ -94,7 +95,7 @@ def question_for(key: str, rules: HouseRules, seating: Seating) -> BoardQuestion
     question = BoardQuestion(key, describe_title(key), rule.meaning, aloud(key, rules), ())
     if key == "stake":
         stakes = tuple(_stake_options(rules, seating))
-        return question._replace(options=stakes, or_typed=_OTHER_STAKES, numbered=True)
+        return question._replace(options=stakes, or_typed=tr(_OTHER_STAKES), numbered=True)
     return question._replace(
         options=tuple(_value_options(key, rules)),
         or_typed="" if rule.type.choices else rule.type.takes,
@@ -109,8 +110,11 @@ def _stake_options(rules: HouseRules, seating: Seating) -> Iterator[AnswerOption
             table = _with_stake(rules, name)
             most = show_amount(worst_losses(table, seating).with_bao, table.symbol)
             effects = side_effects("stake", rules, table).values()
-            about = " ".join([f"{stake.about}. A hand wins up to {most}.", *effects])
-            yield AnswerOption(name, name, about, aloud("stake", rules) == name)
+            about = join_sentences(
+                as_sentence(tr(stake.about)), tr("A hand wins up to {most}.", most=most), *effects
+            )
+            label = aloud("stake", table)
+            yield AnswerOption(name, label, about, aloud("stake", rules) == label)
 
 
 def _value_options(key: str, rules: HouseRules) -> Iterator[AnswerOption]:
@@ -120,7 +124,7 @@ def _value_options(key: str, rules: HouseRules) -> Iterator[AnswerOption]:
     )
     for value in values:
         if say_value(value) and (table := _with_value(rules, key, value)):
-            about = " ".join(side_effects(key, rules, table).values())
+            about = join_sentences(*side_effects(key, rules, table).values())
             yield AnswerOption(say_value(value), aloud(key, table), about, value == here)
 
 
@@ -128,8 +132,12 @@ def side_effects(key: str, before: HouseRules, after: HouseRules) -> dict[str, s
     """Return a sentence for each other rule that the answer about `key` changed, by its key."""
     return {
         other: (
-            f"This also changes {rule_of(other).title} "
-            f"from {aloud(other, before)} to {aloud(other, after)}."
+            tr(
+                "This also changes {rule} from {was} to {now}.",
+                rule=rule_of(other).title,
+                was=aloud(other, before),
+                now=aloud(other, after),
+            )
         )
         for other in _ADJUSTABLE_KEYS
         if other != key and value_of(before, other) != value_of(after, other)
@@ -145,7 +153,10 @@ def with_answer(question: BoardQuestion, text: str, rules: HouseRules) -> HouseR
         return _with_stake(rules, text)
     if key in ("zi_mo_bonus", *INSTANT_PRICE_KEYS) and could_be_cents(text, rules):
         raise UsageError(
-            f"At this stake, {text} could be cents or dollars. Give {text}c or ${text}."
+            tr(
+                "At this stake, {text} could be cents or dollars. Give {text}c or ${text}.",
+                text=text,
+            )
         )
     value = rule_of(key).type.read(re.sub("(?i)(?<=[0-9]) ?tai$", "", text))
     if updated := _with_value(rules, key, value):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from mjcalc.common.errors import AmbiguousError, MjcalcError, RulesError
+from mjcalc.common.language import tr
 from mjcalc.common.money import (
     currency_in,
     is_in_chips,
@@ -13,7 +14,7 @@ from mjcalc.common.money import (
     show_amount,
     write_amount,
 )
-from mjcalc.common.text import did_you_mean, fold_text, quote, say_list
+from mjcalc.common.text import did_you_mean, fold_text, join_sentences, quote, say_list
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.rules.values import Value
 from mjcalc.settings.changes import CheckedRules, apply, read_changes
@@ -134,7 +135,8 @@ def read_spoken(text: str, base: HouseRules = USUAL) -> CheckedRules:
     """
     if len(text) > MAX_SPOKEN_LENGTH:
         raise RulesError(
-            f"Spoken rules are at most {MAX_SPOKEN_LENGTH} characters.", parameter="rules"
+            tr("Spoken rules are at most {length} characters.", length=MAX_SPOKEN_LENGTH),
+            parameter="rules",
         )
     spoken = _move_chips_to_stake(_normalize_spaces(text))
     settings: dict[str, Value] = {}
@@ -144,7 +146,11 @@ def read_spoken(text: str, base: HouseRules = USUAL) -> CheckedRules:
             earlier = phrase_by_key.setdefault("stake" if key in PRICE_KEYS else key, words)
             if settings.setdefault(key, value) != value or (key in PRICE_KEYS and earlier != words):
                 raise RulesError(
-                    f"{quote(earlier)} and {quote(words)} contradict each other. Keep one.",
+                    tr(
+                        "{earlier} and {words} contradict each other. Keep one.",
+                        earlier=quote(earlier),
+                        words=quote(words),
+                    ),
                     parameter="rules",
                 )
     return _apply_spoken(base, settings, spoken, phrase_by_key)
@@ -202,28 +208,41 @@ def _unknown_words_error(spoken: str, index: int) -> MjcalcError:
         return _ambiguous_half_error(half)
     for pattern, example in _NUMBER_EXAMPLES.items():
         if alone := _match_at(pattern, spoken, index):
-            message = f'{quote(alone[0])} needs a number, as in "{example}".'
+            message = tr(
+                '{word} needs a number, as in "{example}".', word=quote(alone[0]), example=example
+            )
             return RulesError(message, parameter="rules")
     word = re.split("[ ,;]", spoken[index:])[0]
     if count := _match_at(_TAI, spoken, index):
         choices = [f"min {count[1]}", f"max {count[1]}"]
-        message = (
-            f"{quote(count[0])} could be the minimum or the cap. Say {say_list(choices, 'or')}."
+        message = tr(
+            "{word} could be the minimum or the cap. Say {choices}.",
+            word=quote(count[0]),
+            choices=say_list(choices, "or"),
         )
         if count[0].endswith(("tai", "台", "臺")):
             return _ambiguous(message, count, choices)
     return RulesError(
-        f"{quote(word)} is not a known rule.{did_you_mean(word, _KEYWORDS)} Say a stake "
-        f"({say_list(STAKES, 'or')}) and any other rules, "
-        "like shooter, min 2, max 6, zimo 2 or fei.",
+        join_sentences(
+            tr("{word} is not a known rule.", word=quote(word)),
+            did_you_mean(word, _KEYWORDS),
+            tr(
+                "Say a stake ({stakes}) and any other rules, like shooter, min 2, max 6, zimo 2 "
+                "or fei.",
+                stakes=say_list(STAKES, "or"),
+            ),
+        ),
         parameter="rules",
     )
 
 
 def _ambiguous_half_error(half: re.Match[str]) -> AmbiguousError:
     error = _ambiguous(
-        f"To some tables {quote(half[0])} means that everyone pays, and to others that the money "
-        'is halved. Say "everyone pays", or give the halved prices as the stake.',
+        tr(
+            "To some tables {word} means that everyone pays, and to others that the money is "
+            'halved. Say "everyone pays", or give the halved prices as the stake.',
+            word=quote(half[0]),
+        ),
         half,
         ["everyone pays"],
     )
@@ -254,8 +273,11 @@ def _apply_spoken(
         if isinstance(amount, str) and could_be_cents(amount, applied.rules):
             choices = [f"{word} {amount} {unit}" for unit in ("cents", "dollars")]
             raise AmbiguousError(
-                f"At this stake, {amount} could be cents or dollars. "
-                f"Say {say_list(choices, 'or')}.",
+                tr(
+                    "At this stake, {amount} could be cents or dollars. Say {choices}.",
+                    amount=amount,
+                    choices=say_list(choices, "or"),
+                ),
                 parameter="rules",
                 needs={"rules": [spoken.replace(phrase_by_key[key], each) for each in choices]},
             )
@@ -267,8 +289,13 @@ def _check_chart_covers_tai(settings: Settings) -> None:
     for key in ("min_tai", "max_tai"):
         if isinstance(tai := settings.get(key), int) and tai > last:
             raise RulesError(
-                f"The {THREE_SIX_NAME} chart stops at {last} tai, so it has no price for {tai} "
-                "tai. Choose a stake that doubles, or put your own chart in a rules file.",
+                tr(
+                    "The {stake} chart stops at {last} tai, so it has no price for {tai} tai. "
+                    "Choose a stake that doubles, or put your own chart in a rules file.",
+                    stake=THREE_SIX_NAME,
+                    last=last,
+                    tai=tai,
+                ),
                 parameter="rules",
             )
 

@@ -12,18 +12,23 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
 from mjcalc.common.errors import FileError
-from mjcalc.common.text import visible
+from mjcalc.common.language import N_, tr
+from mjcalc.common.text import join_sentences, visible
 
 MIB = 1 << 20
 
 _WINDOWS_RETRIES = 40
 _Result = TypeVar("_Result")
 _FAILURES = {
-    "read": "Cannot read {file}.",
-    "write": "Cannot write {file}.",
-    "move": "Cannot move {file}.",
+    "read": N_("Cannot read {file}."),
+    "write": N_("Cannot write {file}."),
+    "make": N_("Cannot make {file}."),
+    "list": N_("Cannot list {file}."),
+    "move": N_("Cannot move {file}."),
 }
-NOT_UNICODE = "It is not UTF-8 or UTF-16 text. In the editor's Save As, choose the UTF-8 encoding."
+NOT_UNICODE = N_(
+    "It is not UTF-8 or UTF-16 text. In the editor's Save As, choose the UTF-8 encoding."
+)
 
 
 class TextFile(NamedTuple):
@@ -48,7 +53,8 @@ def path_of(name: str | os.PathLike[str]) -> Path:
     """Return a file's name as a `Path`, with `~` expanded, which a shell does not do in quotes."""
     if not isinstance(name, str | os.PathLike):
         raise FileError(
-            f"A file's name must be text or a path, not {type(name).__name__}.", parameter="file"
+            tr("A file's name must be text or a path, not {name}.", name=type(name).__name__),
+            parameter="file",
         )
     return Path(os.path.expanduser(name))
 
@@ -92,14 +98,23 @@ def file_errors(path: Path, action: str) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         if os.path.isdir(path):
-            reason = "It is a folder, not a file."
+            reason = tr("It is a folder, not a file.")
         elif isinstance(error, FileNotFoundError):
-            reason = "There is no such file." if action == "read" else "Its folder does not exist."
+            reason = (
+                tr("There is no such file.")
+                if action == "read"
+                else tr("Its folder does not exist.")
+            )
         else:
-            reason = f"The reason is: {(getattr(error, 'strerror', None) or str(error)).lower()}."
+            reason = tr(
+                "The reason is: {reason}.",
+                reason=(getattr(error, "strerror", None) or str(error)).lower(),
+            )
             if sys.platform == "win32" and isinstance(error, PermissionError):
-                reason += " If another program has it open, close it there."
-        raise FileError(f"{_FAILURES[action].format(file=name_of(path))} {reason}") from None
+                reason = join_sentences(
+                    reason, tr("If another program has it open, close it there.")
+                )
+        raise FileError(join_sentences(tr(_FAILURES[action], file=name_of(path)), reason)) from None
 
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
@@ -109,7 +124,13 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 
 def too_large_error(path: Path, max_bytes: int) -> FileError:
-    return FileError(f"{name_of(path)} is too large: the limit is {max_bytes // MIB} MiB.")
+    return FileError(
+        tr(
+            "{path} is too large: the limit is {max_bytes} MiB.",
+            path=name_of(path),
+            max_bytes=max_bytes // MIB,
+        )
+    )
 
 
 def decode_loosely(data: bytes) -> str:
@@ -133,7 +154,7 @@ def decoded(data: bytes, source: str) -> TextFile:
         return _text_file(data.decode(encoding), data, encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise FileError(f"{source}:{line}: {NOT_UNICODE}") from None
+        raise FileError(f"{source}:{line}: {tr(NOT_UNICODE)}") from None
 
 
 def _text_file(text: str, data: bytes, encoding: str) -> TextFile:
@@ -175,7 +196,7 @@ def stream_lines(file: io.BufferedReader, longest: int) -> Iterator[str]:
             line = text.readline(MIB)
             skipped += 1
             if skipped > 64:
-                raise FileError("A line goes on past 64 MiB, so the rest was not read.")
+                raise FileError(tr("A line goes on past 64 MiB, so the rest was not read."))
 
 
 def write_file(path: Path, data: bytes, *, locked: bool = False, like: Path | None = None) -> None:

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from fasteners import InterProcessLock
 
 from mjcalc.common.errors import FileError
+from mjcalc.common.language import tr
 from mjcalc.storage.files import file_errors, name_of
 
 _TIMEOUT = 60  # Seconds to wait for another writer.
@@ -43,7 +44,12 @@ def lock_file(path: Path) -> Iterator[None]:
         if not thread_lock.is_held:
             with file_errors(path, "write"):
                 if not _acquire(real.with_name(f".{real.name}.lock"), cleanup):
-                    raise FileError(f"Another program has been using {name_of(path)} for a minute.")
+                    raise FileError(
+                        tr(
+                            "Another program has been using {path} for a minute.",
+                            path=name_of(path),
+                        )
+                    )
             thread_lock.is_held = True
             cleanup.callback(setattr, thread_lock, "is_held", False)
         yield

@@ -17,7 +17,8 @@ import tomli
 import tomli_w
 
 from mjcalc.common.errors import FaultyRulesError, RuleMistake, UsageError
-from mjcalc.common.text import did_you_mean, quote, say_list, slug
+from mjcalc.common.language import in_english, tr
+from mjcalc.common.text import did_you_mean, join_sentences, quote, say_list, slug
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.rules.values import Value
 from mjcalc.settings.changes import MAX_FAULTS, CheckedRules, RawSetting, apply, flatten_settings
@@ -55,7 +56,7 @@ def _raw_settings(text: str, source: str) -> Iterator[RawSetting | RuleMistake]:
     for count, (statement, where) in enumerate(_statements(text, source)):
         try:
             if count > 1000:
-                raise UsageError("The file has too many settings: the limit is 1,000.")
+                raise UsageError(tr("The file has too many settings: the limit is 1,000."))
             if statement.startswith("["):
                 section = _key_parts(statement.strip("[]"))
                 _check_header(statement, section)
@@ -124,10 +125,13 @@ def _statement_at(text: str, start: int, where: str, *, strictly: bool) -> tuple
             length += len(token)
         depth += (token in ("[", "{")) - (token in ("]", "}"))
         if depth > _MAX_DEPTH:
-            message = "These brackets are nested deeper than any rule needs."
+            message = tr("These brackets are nested deeper than any rule needs.")
             raise FaultyRulesError([RuleMistake(where, message)])
         if length > _MAX_LENGTH:
-            message = f"This setting is too long: the limit is {_MAX_LENGTH:,} characters."
+            message = tr(
+                "This setting is too long: the limit is {max_length} characters.",
+                max_length=f"{_MAX_LENGTH:,}",
+            )
             raise FaultyRulesError([RuleMistake(where, message)])
     return "".join(tokens).strip(), len(text)
 
@@ -145,9 +149,15 @@ def _check_header(header: str, section: tuple[str, ...]) -> None:
     if name not in SECTIONS:
         guess = did_you_mean(name, SECTIONS)
         tables = say_list((f"[{known}]" for known in SECTIONS), "or")
-        raise UsageError(f"{quote(header)} is not a table of house rules.{guess} Use {tables}.")
+        raise UsageError(
+            join_sentences(
+                tr("{header} is not a table of house rules.", header=quote(header)),
+                guess,
+                tr("Use {tables}.", tables=tables),
+            )
+        )
     if header.count("[") != 1 or header.count("]") != 1:
-        raise UsageError(f"Write this line as [{name}].")
+        raise UsageError(tr("Write this line as [{name}].", name=name))
 
 
 def _read_setting(statement: str) -> tuple[tuple[str, ...], object]:
@@ -159,13 +169,22 @@ def _read_setting(statement: str) -> tuple[tuple[str, ...], object]:
     key = statement[:split] + key
     text = text.strip()
     if not (equals and key and text):
-        raise UsageError(f"Cannot read {quote(statement)}. Write key = value, like max_tai = 6.")
+        raise UsageError(
+            tr(
+                "Cannot read {statement}. Write key = value, like max_tai = 6.",
+                statement=quote(statement),
+            )
+        )
     try:
         return _key_parts(key), _read_value(text)
     except ValueError:
         raise UsageError(
-            f"Cannot read the value of {quote(key.strip())}, {quote(text)}. "
-            "Check that its quotes and brackets are closed, with nothing after them."
+            tr(
+                "Cannot read the value of {key}, {text}. Check that its quotes and brackets are "
+                "closed, with nothing after them.",
+                key=quote(key.strip()),
+                text=quote(text),
+            )
         ) from None
 
 
@@ -191,8 +210,8 @@ def _toml_value(text: str) -> object:
 
 
 _FILE_COMMENT = (
-    "House rules for mjcalc. A key that is left out has its usual value. "
-    "mjcalc checks this file whenever it reads it, and names the line of any mistake."
+    "House rules for mjcalc. A key that is left out has its usual value. mjcalc checks this "
+    "file whenever it reads it, and names the line of any mistake."
 )
 
 
@@ -209,8 +228,10 @@ _FILE_SECTIONS = (
         [key for key in _keys_in_section("") if key not in _COMMON_KEYS],
     ),
     (
-        'What each pattern earns: a number of tai or "limit". '
-        "0 means that the table doesn't play it. The keys above must stay above this table.",
+        (
+            'What each pattern earns: a number of tai or "limit". 0 means that the table '
+            "doesn't play it. The keys above must stay above this table."
+        ),
         "tai",
         _keys_in_section("tai"),
     ),
@@ -220,8 +241,10 @@ _FILE_SECTIONS = (
         _keys_in_section("instant"),
     ),
     (
-        "What happens after an accident. No written Singapore rule was found for these, so the "
-        "usual values are mjcalc's own choice.",
+        (
+            "What happens after an accident. No written Singapore rule was found for these, so the "
+            "usual values are mjcalc's own choice."
+        ),
         "accidents",
         _keys_in_section("accidents"),
     ),
@@ -244,6 +267,7 @@ def toml_pair(key: str, value: object) -> str:
     return tomli_w.dumps({key: 0}).removesuffix("0\n") + toml_value(value)
 
 
+@in_english()  # The file is the same in every language.
 def write_rules(rules: HouseRules) -> str:
     """Return the text of a rules file for these rules, with a comment on every key."""
     lines = [*_comment_lines(_FILE_COMMENT), ""]

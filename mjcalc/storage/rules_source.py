@@ -10,8 +10,9 @@ from decimal import Decimal
 from pathlib import Path
 
 from mjcalc.common.errors import FileError, MjcalcError, RulesError
+from mjcalc.common.language import tr
 from mjcalc.common.money import dollar_sign_advice
-from mjcalc.common.text import did_you_mean, quote, say_list, slug
+from mjcalc.common.text import did_you_mean, join_sentences, quote, say_list, slug
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.settings.changes import CheckedRules, apply, flatten_settings
 from mjcalc.settings.presets import PRESETS, SpokenSource
@@ -46,14 +47,26 @@ def load_source(source: str | os.PathLike[str]) -> tuple[CheckedRules, str]:
             from mjcalc.settings.spoken import looks_like_spoken_rules, read_spoken
 
             if _STAKE_AFTER_SHELL_EXPANSION.search(source):
-                raise RulesError(f"{quote(source)} has no stake. {dollar_sign_advice('/')}")
+                raise RulesError(
+                    tr(
+                        "{source} has no stake. {advice}",
+                        source=quote(source),
+                        advice=dollar_sign_advice("/"),
+                    )
+                )
             if looks_like_spoken_rules(source):
                 return read_spoken(source), SpokenSource(" ".join(source.split()))
         if not (os.path.lexists(source) or "." in source or os.sep in source or "/" in source):
             raise FileError(
-                f"There is no rules file or preset called {quote(source)}."
-                f"{did_you_mean(preset, PRESETS)} The presets are {say_list(PRESETS)}. "
-                'You can also say your rules in words, like "20/40 shooter max 6".'
+                join_sentences(
+                    tr("There is no rules file or preset called {source}.", source=quote(source)),
+                    did_you_mean(preset, PRESETS),
+                    tr(
+                        "The presets are {presets}. You can also say your rules in words, like "
+                        '"20/40 shooter max 6".',
+                        presets=say_list(PRESETS),
+                    ),
+                )
             )
     path = path_of(source)
     return _read_file(path), name_of(path)

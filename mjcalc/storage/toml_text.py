@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import N_, tr
 from mjcalc.rules.values import WholeNumberType
 
 VERSION_KEY = "format_version"
@@ -14,9 +15,9 @@ TOML_STRING = r"""\"\"\"(?:[^\\"]|\\.|"(?!""))*+\"{0,5} | '''(?:[^']|'(?!''))*+'
 
 # An editor may show these as line breaks, but in TOML a comment continues past them.
 _FALSE_BREAKS = "\x0b\x0c\x1c\x1d\x1e\x85\u2028\u2029"
-_FALSE_BREAK_FAULT = (
-    "The character U+{:04X} looks like the end of a line but is not one, so the setting after it "
-    "would be lost. Put a real line break in its place."
+_FALSE_BREAK_FAULT = N_(
+    "The character U+{code} looks like the end of a line but is not one, so the setting after "
+    "it would be lost. Put a real line break in its place."
 )
 
 
@@ -29,8 +30,12 @@ def check_version(raw: object, newest: int) -> None:
     version = WholeNumberType(1, 999_999_999).read(raw)
     if int(version) > newest:
         raise NewerFormatError(
-            f"This file is in format version {version}, from a newer mjcalc. "
-            f"This one reads up to version {newest}. Upgrade mjcalc to open it."
+            tr(
+                "This file is in format version {version}, from a newer mjcalc. This one reads up "
+                "to version {newest}. Upgrade mjcalc to open it.",
+                version=version,
+                newest=newest,
+            )
         )
 
 
@@ -41,7 +46,7 @@ def false_line_breaks(text: str) -> Iterator[tuple[int, str]]:
     hidden_setting = re.compile(rf"""([{_FALSE_BREAKS}])[ \t]*+(?:\[|[\w."' -]{{1,100}}+[=＝])""")
     for number, line in enumerate(_without_strings(text).split("\n"), 1):
         if found := hidden_setting.search(line.strip()):
-            yield number, _FALSE_BREAK_FAULT.format(ord(found[1]))
+            yield number, tr(_FALSE_BREAK_FAULT, code=f"{ord(found[1]):04X}")
 
 
 def _without_strings(text: str) -> str:

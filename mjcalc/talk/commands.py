@@ -6,8 +6,9 @@ from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import N_, tr
 from mjcalc.common.shell import option_for
-from mjcalc.common.text import did_you_mean, quote
+from mjcalc.common.text import did_you_mean, join_sentences, quote
 from mjcalc.match import requests as r
 from mjcalc.scoring.win import MANNERS
 from mjcalc.settings.presets import PRESETS
@@ -52,15 +53,15 @@ _MULTI_WORD_FIELDS = ("hand", "what", "players", "name")
 _NUMBER_FIELDS = ("number", "for_hand", "instead_of", "before")
 _OTHER_SPELLINGS = {"--shooter": "shooter", "--to": "payee"}
 _MISSING = {
-    "player": "Say which player.",
-    "players": "Say who is playing.",
-    "what": "Say what the payment is for.",
-    "payer": "Say who pays.",
-    "payee": "Say who is paid.",
-    "amount": "Say how much.",
-    "name": "Say what the other name is.",
-    "old": "Say whose name to change.",
-    "new": "Say what the new name is.",
+    "player": N_("Say which player."),
+    "players": N_("Say who is playing."),
+    "what": N_("Say what the payment is for."),
+    "payer": N_("Say who pays."),
+    "payee": N_("Say who is paid."),
+    "amount": N_("Say how much."),
+    "name": N_("Say what the other name is."),
+    "old": N_("Say whose name to change."),
+    "new": N_("Say what the new name is."),
 }
 _NOT_A_NAME = re.compile(r"=|^[-\u2010-\u2015\u2212]|\.toml$")
 
@@ -76,7 +77,9 @@ def command_request(name: str, words: Sequence[str]) -> r.Request:
             values |= place
         values |= _read_arguments(command, rest, values)
     except UsageError as error:
-        error.headline += f" For example: {command.example}"
+        error.headline = join_sentences(
+            error.headline, tr("For example: {example}", example=command.example)
+        )
         raise
     for number in values.keys() & _NUMBER_FIELDS:
         values[number] = place_number(str(values[number])) or values[number]
@@ -151,24 +154,28 @@ def _read_options(words: Sequence[str], options: list[str]) -> tuple[dict[str, A
             flag, equals, text = word.partition("=")
             name = _option_named(flag, options)
             if name in _FLAGS and equals:
-                raise UsageError(f"{flag} takes no value.")
+                raise UsageError(tr("{flag} takes no value.", flag=flag))
             value = True if name in _FLAGS else text if equals else next(remaining, None)
             if value is None:
-                raise UsageError(f"{flag} needs a value after it.")
+                raise UsageError(tr("{flag} needs a value after it.", flag=flag))
             values[name] = [*values.get(name, ()), value] if name in _REPEATABLE else value
     return values, rest
 
 
 def _option_named(flag: str, options: list[str]) -> str:
     if flag == "--file":
-        raise UsageError("This table keeps one match. Leave out --file.")
+        raise UsageError(tr("This table keeps one match. Leave out --file."))
     known = {option_for(name): name for name in options}
     meaning = meaning_of(flag)  # A flag has its other names too, such as --hai-di.
     other_names = [_OTHER_SPELLINGS.get(flag), *(meaning[0].keys() & _FLAGS if meaning else ())]
     for name in (known.get(flag), *other_names):
         if name in options:
             return name
-    raise UsageError(f"{quote(flag)} is not an option here.{did_you_mean(flag, known)}")
+    raise UsageError(
+        join_sentences(
+            tr("{flag} is not an option here.", flag=quote(flag)), did_you_mean(flag, known)
+        )
+    )
 
 
 def _read_arguments(
@@ -189,14 +196,18 @@ def _read_arguments(
         found[last] = " ".join(parts)
         more = [word for word in parts[1:] if last == "players" and is_not_a_name(word)]
     if more:
-        advice = "Put quotes around a name or a note that has a space."
-        raise UsageError(f"{quote(more[0])} is left over. {advice}")
+        raise UsageError(
+            tr(
+                "{word} is left over. Put quotes around a name or a note that has a space.",
+                word=quote(more[0]),
+            )
+        )
     for each in fields(command.request):
         is_needed = each.default is MISSING or (
             each.name == "players" and not values.keys() & {"out", "joining"}
         )
         if is_needed and each.name in names and each.name not in found:
-            raise UsageError(_MISSING[each.name], parameter=each.name)
+            raise UsageError(tr(_MISSING[each.name]), parameter=each.name)
     return found
 
 
@@ -208,8 +219,10 @@ def is_not_a_name(word: str) -> bool:
 def _read_rules(words: list[str], values: dict[str, Any]) -> dict[str, Any]:
     spoken, changes = split_rules_and_changes(words)
     if spoken and "rules" in values:
-        raise UsageError(f"{quote(spoken)} is left over. Put all the rules in quotes.")
+        raise UsageError(
+            tr("{spoken} is left over. Put all the rules in quotes.", spoken=quote(spoken))
+        )
     changes += values.get("changes", ())
     if not (spoken or changes or "rules" in values):
-        raise UsageError("Say what to change.")
+        raise UsageError(tr("Say what to change."))
     return ({"rules": spoken} if spoken else {}) | ({"changes": changes} if changes else {})

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.common.language import tr
 from mjcalc.talk.line import Phrase, SplitLine
 from mjcalc.talk.vocabulary import NO_TAI, Fields, meaning_of
 from mjcalc.tiles.notation import read_hand
@@ -72,8 +73,10 @@ def find_parses(line: SplitLine, first_phrases: list[Parse], *, with_tiles: bool
         elif _SUBJECT_FIELDS & parse.fields.keys():
             found.append(parse)
     raise UsageError(
-        "That line can be read in too many ways. Put from before the shooter, and write the "
-        "tiles like 123m."
+        tr(
+            "That line can be read in too many ways. Put from before the shooter, and write the "
+            "tiles like 123m."
+        )
     )
 
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 from mjcalc.api.match import Match
 from mjcalc.api.sync import hand_begun_in
 from mjcalc.common.errors import MjcalcError, UsageError
-from mjcalc.common.text import fold_text, quote, slug
+from mjcalc.common.language import N_, tr
+from mjcalc.common.text import comma_list, fold_text, quote, slug
 from mjcalc.match.editing import request_for
 from mjcalc.match.players import candidates
 from mjcalc.match.requests import (
@@ -37,21 +38,25 @@ from mjcalc.tiles.notation import read_hand
 
 # For each missing parameter: the question to ask, and advice for notes, which cannot be asked.
 _QUESTIONS = {
-    "zimo": ("Who shot?", "Add the shooter, or zm."),
-    "hand": ("Which tile won?", "Put a + before it."),
-    "yes": ("This changes later hands. What should happen to them?", ""),
+    "zimo": (N_("Who shot?"), N_("Add the shooter, or zm.")),
+    "hand": (N_("Which tile won?"), N_("Put a + before it.")),
+    "yes": (N_("This changes later hands. What should happen to them?"), ""),
 }
 # The parameters that one answer can supply. A list is not one, as an answer would replace it all.
 _ASKABLE = {*_QUESTIONS, "player", "shooter", "bao", "of", "payer", "payee", "dealer", "old"}
 _CONFIRMATIONS = {"yes": [True], "keep_deal": [True]}
 _LABELS = {
-    "zimo": "Zi Mo",
-    "yes": "Work them out again",
-    "keep_deal": "Keep them as they were played",
+    "zimo": N_("Zi Mo"),
+    "yes": N_("Work them out again"),
+    "keep_deal": N_("Keep them as they were played"),
 }
 _MOST_READINGS = 64
 _ENTRY_NUMBERS = ("number", "instead_of", "before")
-_ROLES = {"player": "{name} won", "shooter": "{name} shot", "bao": "{name} pays for everyone"}
+_ROLES = {
+    "player": N_("{name} won"),
+    "shooter": N_("{name} shot"),
+    "bao": N_("{name} pays for everyone"),
+}
 
 
 class ReadyRequest(NamedTuple):
@@ -154,7 +159,9 @@ def parse_line(
         if error.place and not _is_part_of(error.place.text, line):
             error.place = None  # It points into a rewritten part of the line.
         if "\ufffd" in line:
-            raise UsageError(f"Cannot read this line: {NOT_UNICODE}") from None
+            raise UsageError(
+                tr("Cannot read this line: {reason}", reason=tr(NOT_UNICODE))
+            ) from None
         raise
     if isinstance(parsed, ReadyRequest):
         return parsed._replace(warnings=tuple(warnings_about(line, parsed.preview, names)))
@@ -213,10 +220,17 @@ def _unread_line(line: str, names: MatchNames, errors: list[MjcalcError]) -> Cla
             ClarificationChoice(player, (Reading(AliasRequest(player=player, name=name)),))
             for player in players
         )
-        question = f"{quote(name)} is not a player. Whom shall I remember by that name?"
+        question = tr(
+            "{name} is not a player. Whom shall I remember by that name?", name=quote(name)
+        )
         refusal = UsageError(
-            f"{quote(name)} is not a player. Use a player's own name, or add a line before this "
-            f"one, like: {name} = {players[0]}",
+            tr(
+                "{name} is not a player. Use a player's own name, or add a line before this one, "
+                "like: {alias} = {player}",
+                name=quote(name),
+                alias=name,
+                player=players[0],
+            ),
             parameter=errors[0].parameter,
         )
         return Clarification(question, tuple(choices), "", unknown_name_error=refusal)
@@ -228,7 +242,9 @@ def _pin_to_hand(meaning: Meaning, before: Status, now: Status) -> Meaning:
     if meaning == UndoRequest():
         undone = _try_meaning(meaning, Match(before.state))
         was = undone.preview.was if isinstance(undone, ReadyRequest) else None
-        return UndoRequest(number=was.number) if was else UsageError("There is nothing to undo.")
+        return (
+            UndoRequest(number=was.number) if was else UsageError(tr("There is nothing to undo."))
+        )
     hand = hand_begun_in(now, before)
     if hand == now.hand or not isinstance(meaning, OtherCommand | PlacedRequest | FixRequest):
         return meaning
@@ -236,9 +252,10 @@ def _pin_to_hand(meaning: Meaning, before: Status, now: Status) -> Meaning:
     if isinstance(meaning.for_hand, int) or (names_an_entry and not meaning.for_hand):
         return meaning
     if hand is None:
-        gone = (
-            f"Entries were taken back after you began this line, and hand {now.hand} is now being "
-            "played. Clear the line, and type it again if it is still right."
+        gone = tr(
+            "Entries were taken back after you began this line, and hand {hand} is now being "
+            "played. Clear the line, and type it again if it is still right.",
+            hand=now.hand,
         )
         return meaning if isinstance(meaning, OtherCommand) else UsageError(gone)
     if isinstance(meaning, WinRequest) and meaning.same_tile and not meaning.for_hand:
@@ -256,7 +273,7 @@ def disambiguate(readings: Sequence[Reading], match: Match) -> ParsedLine:
         if all(each.meaning != other.meaning for other in distinct):
             distinct.append(each)
         if len(distinct) > _MOST_READINGS:
-            raise UsageError("That line can be read in too many ways. Type more of each name.")
+            raise UsageError(tr("That line can be read in too many ways. Type more of each name."))
     tried = [(each, _try_meaning(each.meaning, match)) for each in distinct]
     possible = [(each, outcome) for each, outcome in tried if _is_possible(outcome)]
     if len(possible) > 1:
@@ -299,17 +316,19 @@ def _ask_about_roles(possible: list[tuple[Reading, _Outcome]]) -> Clarification 
     ]
     if any(set(cast.values()) != set(roles[0].values()) for cast in roles):
         return None
-    words = _ROLES | ({} if isinstance(requests[0], WinRequest) else {"player": "{name} collects"})
-    labels = [", ".join(words[role].format(name=name) for role, name in c.items()) for c in roles]
+    words = _ROLES | (
+        {} if isinstance(requests[0], WinRequest) else {"player": N_("{name} collects")}
+    )
+    labels = [comma_list(tr(words[role], name=name) for role, name in c.items()) for c in roles]
     if len(set(labels)) < len(labels):
         return None
     choices = (
         ClarificationChoice(label, (each,), _preview(outcome))
         for label, (each, outcome) in zip(labels, possible, strict=True)
     )
-    advice = "Put a comma after each player's part, like: ann bao, ben zimo 5"
+    advice = tr("Put a comma after each player's part, like: ann bao, ben zimo 5")
     return Clarification(
-        "That can be read in more than one way. Which is it?", tuple(choices), advice
+        tr("That can be read in more than one way. Which is it?"), tuple(choices), advice
     )
 
 
@@ -334,8 +353,10 @@ def _ask_about_word(possible: list[tuple[Reading, _Outcome]]) -> Clarification:
         for label, group in groups.items()
     )
     words = max((words for words, _ in word_labels), key=len)
-    advice = 'Type more of a name, or put it in "quotes".'
-    return Clarification(f"Which is meant by {quote(words)}?", tuple(choices), advice)
+    advice = tr('Type more of a name, or put it in "quotes".')
+    return Clarification(
+        tr("Which is meant by {words}?", words=quote(words)), tuple(choices), advice
+    )
 
 
 def _say_outcome(reading: Reading, outcome: _Outcome) -> str:
@@ -367,7 +388,7 @@ def _ask_for_missing(
         ClarificationChoice(label, (Reading(attempts[label]),), _preview(outcome))
         for label, outcome in outcomes.items()
     )
-    known = (words for name, words in _QUESTIONS.items() if name in error.needs)
+    known = (map(tr, words) for name, words in _QUESTIONS.items() if name in error.needs)
     question, advice = next(known, (error.headline, ""))
     return Clarification(question, tuple(choices), advice, error.needs, correction)
 
@@ -385,7 +406,7 @@ def _is_no_win(recorded: EntryResult) -> bool:
 def _label(parameter: str, value: object) -> str:
     if parameter == "hand" and (tile := read_hand(str(value)).winning):
         return tile.name
-    return _LABELS.get(parameter, str(value))
+    return tr(_LABELS[parameter]) if parameter in _LABELS else str(value)
 
 
 def _with_value(request: Request, parameter: str, value: object) -> Request:

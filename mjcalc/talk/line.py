@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.text import fold_text
 from mjcalc.match.players import candidates, seated_candidates, with_whole_name
 from mjcalc.talk import vocabulary as v
@@ -63,7 +64,9 @@ def spoken_part(line: str, names: Collection[str]) -> str:
             line = line[: found.start()]
             break
     if len(line) > LONGEST_LINE:
-        raise UsageError(f"That line is too long: the limit is {LONGEST_LINE} characters.")
+        raise UsageError(
+            tr("That line is too long: the limit is {limit} characters.", limit=LONGEST_LINE)
+        )
     if (bullet := _BULLET.match(line)) and not candidates(bullet["number"] or "", names):
         line = blank_out(line, 0, bullet.end())
     for found in _EMOTICON.finditer(line):
@@ -225,7 +228,7 @@ class SplitLine:
                 yield Phrase(start, end, *meaning)
             for extra in self.names.extras:
                 if v.key_of(extra) == v.key_of(text):
-                    yield Phrase(start, end, {"extra": extra}, "an extra")
+                    yield Phrase(start, end, {"extra": extra}, tr("an extra"))
             if end < count and end - start <= 2:
                 yield from self._phrases_after_keyword(v.key_of(text), start, end)
 
@@ -250,11 +253,11 @@ class SplitLine:
         elif role := v.BEFORE_A_NUMBER.get(key):
             value = self.key(at)
             if (role, value) == ("for_hand", "last"):
-                yield Phrase(start, at + 1, {role: value}, "the last hand")
+                yield Phrase(start, at + 1, {role: value}, tr("the last hand"))
             elif number := v.tai_in(value) if role == "tai" else v.place_number(value):
                 yield Phrase(start, at + 1, {role: number}, role.replace("_", " "))
         elif key == v.EXTRA:
-            yield Phrase(start, at + 1, {"extra": self.words[at].text}, "an extra")
+            yield Phrase(start, at + 1, {"extra": self.words[at].text}, tr("an extra"))
 
 
 @lru_cache(maxsize=4096)

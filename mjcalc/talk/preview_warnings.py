@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.text import fold_text, quote
 from mjcalc.match.requests import CollectRequest, PaidRequest, WinRequest
 from mjcalc.results.match import EntryResult
@@ -26,11 +27,15 @@ def warnings_about(line: str, preview: EntryResult, names: MatchNames) -> Iterat
     text = spoken_part(line, names.known)
     if preview.dealer != preview.before.dealer and not request.note and _says_dealer_stays(text):
         raise UsageError(
-            f"Under this table's rules, the deal would pass to {preview.dealer}. Leave out that "
-            f"the dealer stays. To keep the deal anyway, then type: {preview.before.dealer} deals"
+            tr(
+                "Under this table's rules, the deal would pass to {dealer}. Leave out that the "
+                "dealer stays. To keep the deal anyway, then type: {old} deals",
+                dealer=preview.dealer,
+                old=preview.before.dealer,
+            )
         )
     if isinstance(request, PaidRequest) and _PAYS.search(text):
-        yield "This is cash that was handed over. For a new debt, say owes."
+        yield tr("This is cash that was handed over. For a new debt, say owes.")
     if not isinstance(request, WinRequest | CollectRequest):
         return
     words = [word.text for word in split_words(text) if not word.quoted]
@@ -42,8 +47,14 @@ def warnings_about(line: str, preview: EntryResult, names: MatchNames) -> Iterat
         is_bare = str(request.tai) in words and len(words) <= _words_in_names(request) + 1
         if is_bare and str(request.tai).isdigit() and int(str(request.tai)) > rules.max_tai:
             yield (
-                f"That is above the limit of {rules.max_tai} tai. For a payment of {request.tai} "
-                f"instead, type: {request.shooter} owes {request.player} {request.tai}"
+                tr(
+                    "That is above the limit of {max_tai} tai. For a payment of {tai} instead, "
+                    "type: {shooter} owes {player} {tai}",
+                    max_tai=rules.max_tai,
+                    tai=request.tai,
+                    shooter=request.shooter,
+                    player=request.player,
+                )
             )
 
 
@@ -63,6 +74,15 @@ def _clashes(word: str, players: set[str | None], names: MatchNames) -> Iterator
         return
     owners = [player for alias, player in names.aliases if fold_text(alias) == fold_text(word)]
     if others := [name for name in (*owners, *names.nicknamed(word)) if name != found[0]]:
-        yield f"{quote(word)} was read as {found[0]}. For {others[0]}, type more of that name."
+        yield tr(
+            "{word} was read as {player}. For {other}, type more of that name.",
+            word=quote(word),
+            player=found[0],
+            other=others[0],
+        )
     elif fold_text(word) in PARTICLES:
-        yield f"{quote(word)} was read as {found[0]}. If it is not a name, leave it out."
+        yield tr(
+            "{word} was read as {player}. If it is not a name, leave it out.",
+            word=quote(word),
+            player=found[0],
+        )

@@ -10,6 +10,7 @@ from itertools import product
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.text import fold_text, quote
 from mjcalc.match.players import candidates, read_name, split_table, with_whole_name
 from mjcalc.match.requests import (
@@ -104,7 +105,7 @@ def _as_command(line: SplitLine, commands: CommandReader) -> Iterator[Reading]:
     name, *rest = command_words(line.text)
     name = fold_text(name).rstrip(".!")
     if name in commands.names and not line.words[0].quoted and not _fix_phrase(line):
-        word_labels = ((line.words[0].text, "the command"),) * len(line.words)
+        word_labels = ((line.words[0].text, tr("the command")),) * len(line.words)
         yield Reading(attempt(commands.read, [name, *rest]), word_labels)
 
 
@@ -151,7 +152,7 @@ def _fix_phrase(line: SplitLine) -> Phrase | None:
         targets.append(Phrase(1, 2, {"number": number}, ""))
     for target in targets:
         if target.end < len(line.words) and not line.words[target.end].is_option:
-            return Phrase(0, target.end, {"fix": True, **target.fields}, "the command")
+            return Phrase(0, target.end, {"fix": True, **target.fields}, tr("the command"))
     return None
 
 
@@ -175,7 +176,9 @@ def entry_to_replace(fields: dict[str, Any], names: MatchNames) -> int:
         return int(fields["number"])
     hand = len(names.endings) if fields["for_hand"] == "last" else fields["for_hand"]
     if not 1 <= hand <= len(names.endings):
-        raise UsageError(f"Hand {hand or 1} has not ended, so it has no win or draw to fix.")
+        raise UsageError(
+            tr("Hand {hand} has not ended, so it has no win or draw to fix.", hand=hand or 1)
+        )
     return names.endings[hand - 1]
 
 
@@ -188,7 +191,7 @@ def _as_debt(line: SplitLine) -> Iterator[Reading]:
             end = max((end for end, _ in line.names_at(verb + 1)), default=verb + 2)
             rest = command_words(line.text[line.words[end - 1].end :])
             words = [payer, line.text_between(verb + 1, end), *rest]
-            word_labels = ((line.text.strip(), "money between two players"),) * len(line.words)
+            word_labels = ((line.text.strip(), tr("money between two players")),) * len(line.words)
             yield Reading(attempt(command_request, name, words), word_labels)
             return
 
@@ -204,7 +207,9 @@ def _first_phrases(line: SplitLine, *, is_command: bool = False) -> list[Parse]:
     ]
     if fix := _fix_phrase(line):
         found += [
-            Parse.of(fix).plus(phrase._replace(label=f"{phrase.label} won or collected"))
+            Parse.of(fix).plus(
+                phrase._replace(label=tr("{name} won or collected", name=phrase.label))
+            )
             for phrase in line.players_at(fix.end)
         ]
         found.append(Parse.of(fix))
@@ -244,11 +249,11 @@ def _with_no_player(line: SplitLine) -> Iterator[Reading]:
 
 
 def _reading_of(line: SplitLine, parse: Parse) -> Reading:
-    word_labels = [(word.text, "tiles") for word in line.words]
+    word_labels = [(word.text, tr("tiles")) for word in line.words]
     for phrase in parse.phrases:
         label = phrase.label
         if phrase.is_bare_name and (parse.spare or "fix" in parse.fields):
-            label = f"{label} shot"
+            label = tr("{name} shot", name=label)
         for at in range(phrase.start, phrase.end):
             word_labels[at] = line.text_between(phrase.start, phrase.end), label
     fields = dict(parse.fields)
@@ -269,8 +274,10 @@ def build_request(fields: dict[str, Any], names: MatchNames) -> Request:
             return fix_request(fields)
         if "number" not in fields and fields.get("what") not in (None, FALSE_WIN):
             raise UsageError(
-                "A hand cannot end with a bite or a kong. To add one to a hand, leave out fix, "
-                "like: ann yao hand 3"
+                tr(
+                    "A hand cannot end with a bite or a kong. To add one to a hand, leave out "
+                    "fix, like: ann yao hand 3"
+                )
             )
         fields["instead_of"] = entry_to_replace(fields, names)
         fields.pop("number", None)
@@ -286,7 +293,10 @@ def _payment_request(fields: dict[str, Any], *, is_win: bool) -> Request:
     what = fields["what"]
     if is_win:
         raise UsageError(
-            f"That line has both a win and {quote(say_payout_name(what))}. Give each its own line."
+            tr(
+                "That line has both a win and {what}. Give each its own line.",
+                what=quote(say_payout_name(what)),
+            )
         )
     if what == FALSE_WIN:
         del fields["what"]
@@ -300,4 +310,6 @@ def _refuse_strays(strays: set[str], kind: str) -> None:
     """Raise `UsageError` if there are fields that this kind of entry cannot have."""
     if strays:
         stray, entry = quote(say_payout_name(min(strays))), quote(say_payout_name(kind))
-        raise UsageError(f"{stray} does not go with {entry}. Leave one of them out.")
+        raise UsageError(
+            tr("{stray} does not go with {entry}. Leave one of them out.", stray=stray, entry=entry)
+        )

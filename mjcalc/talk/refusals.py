@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 
 from mjcalc.common.errors import MjcalcError, TextSpan, UsageError
-from mjcalc.common.text import fold_text, nearest, quote, say_list
+from mjcalc.common.language import tr
+from mjcalc.common.text import fold_text, join_sentences, nearest, quote, say_list
 from mjcalc.referee.disputes import ruling_named
 from mjcalc.talk import vocabulary as v
 from mjcalc.talk.grammar import Parse
@@ -25,7 +26,7 @@ def _suggestion(line: SplitLine, at: int, words: Collection[str]) -> str:
     known = {word: word for word in words}
     known |= {part: name for name in line.names.seated for part in fold_text(name).split()}
     near = nearest_word(line.key(at), known, 0.65)
-    return f" Did you mean {known[near]}?" if near else ""
+    return tr("Did you mean {word}?", word=known[near]) if near else ""
 
 
 def nearest_word(key: str, known: Collection[str], cutoff: float) -> str | None:
@@ -41,32 +42,36 @@ def bad_start_error(line: SplitLine, commands: Collection[str]) -> UsageError:
     if any(not phrase.is_bare_name for phrase in line.phrases[0]) or (
         line.is_tiles(0, 1) and not line.key(0).isalpha()
     ):
-        message = f"Start with the player who won or collects, and then {word}."
+        message = tr("Start with the player who won or collects, and then {word}.", word=word)
     elif ruling := ruling_named(line.key(0)):
-        message = f"For that ruling, type: ruling {ruling.replace('_', '-')}"
+        message = tr("For that ruling, type: ruling {name}", name=ruling.replace("_", "-"))
     else:
-        advice = (
-            _suggestion(line, 0, commands) or f" The players are {say_list(line.names.seated)}."
+        advice = _suggestion(line, 0, commands) or tr(
+            "The players are {players}.", players=say_list(line.names.seated)
         )
-        message = f"{word} is not a player or a command.{advice}"
+        message = join_sentences(tr("{word} is not a player or a command.", word=word), advice)
     return UsageError(message, _place(line, 0), parameter="player")
 
 
 def incomplete_error(player: object, *, is_win: bool) -> UsageError:
     """Return the error for a line that names a player, but no tai, tiles or payment."""
     if is_win:
-        return UsageError(f"How many tai did {player} win? Add a number, max, or the tiles.")
-    return UsageError(f"What did {player} do? Add the tai, the tiles, yao or gang.")
+        return UsageError(
+            tr("How many tai did {player} win? Add a number, max, or the tiles.", player=player)
+        )
+    return UsageError(
+        tr("What did {player} do? Add the tai, the tiles, yao or gang.", player=player)
+    )
 
 
 def spare_words_error(line: SplitLine, parses: list[Parse]) -> MjcalcError:
     """Return the error for a line in which every parse has words that cannot be used."""
     if any("tai" in parse.fields and parse.has_whole_hand(line) for parse in parses):
-        return UsageError("Give the tiles or the tai, but not both. Tiles are scored for you.")
+        return UsageError(tr("Give the tiles or the tai, but not both. Tiles are scored for you."))
     best = parses[0]
     at = best.spare[0]
     if len(best.spare) == 1 and _SUM.fullmatch(line.key(at)):
-        return UsageError("Give the tai as one whole number.", _place(line, at))
+        return UsageError(tr("Give the tai as one whole number."), _place(line, at))
     is_a_hand = (
         len(best.spare) >= _FEWEST_FOR_A_HAND
         or any(line.is_tiles(at, at + 1) and not line.key(at).isalpha() for at in best.spare)
@@ -97,24 +102,33 @@ def _needs_more(line: SplitLine, at: int) -> bool:
 def _stray_word_error(line: SplitLine, at: int) -> UsageError:
     key, word = line.key(at), quote(line.words[at].text)
     if line.phrases[at]:
-        message = f"{word} is one too many. A line has one shooter, and one tai or payment."
+        message = tr(
+            "{word} is one too many. A line has one shooter, and one tai or payment.", word=word
+        )
     elif key in v.BEFORE_A_NAME and at + 1 < len(line.words):
         at += 1
-        advice = _suggestion(line, at, ()) or f" The players are {say_list(line.names.seated)}."
-        message = f"{quote(line.words[at].text)} is not playing.{advice}"
+        advice = _suggestion(line, at, ()) or tr(
+            "The players are {players}.", players=say_list(line.names.seated)
+        )
+        message = join_sentences(
+            tr("{word} is not playing.", word=quote(line.words[at].text)), advice
+        )
     elif key in v.BEFORE_A_NAME:
-        message = f"{word} needs a player after it."
+        message = tr("{word} needs a player after it.", word=word)
     elif key in v.BEFORE_A_NUMBER:
-        message = f"{word} needs a number after it."
+        message = tr("{word} needs a number after it.", word=word)
     elif key == v.EXTRA:
-        message = f"{word} needs a name after it."
+        message = tr("{word} needs a name after it.", word=word)
     elif key in ("pong", "chi"):
-        message = "A pong or a chi is not paid for, so it needs no entry."
+        message = tr("A pong or a chi is not paid for, so it needs no entry.")
     else:
         advice = _suggestion(line, at, v.COMMON_WORDS) or (
-            f" The players are {say_list(line.names.seated)}. Type ? to see what you can say."
+            tr(
+                "The players are {players}. Type ? to see what you can say.",
+                players=say_list(line.names.seated),
+            )
         )
-        message = f"Cannot read {word} here.{advice}"
+        message = join_sentences(tr("Cannot read {word} here.", word=word), advice)
     return UsageError(message, _place(line, at))
 
 

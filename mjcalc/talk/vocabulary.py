@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from mjcalc.common.language import cache_for_each_language, tr
 from mjcalc.common.text import fold_text
 from mjcalc.lessons.glossary import word_named
 from mjcalc.payments.bill import INSTANT_PAYMENTS
@@ -83,24 +84,26 @@ def key_of(text: str) -> str:
     return _GAP_BETWEEN_WORDS.sub("", DASHES.sub("", fold_text(text)))
 
 
-@lru_cache(maxsize=4096)
+@cache_for_each_language(4096)
 def meaning_of(text: str) -> tuple[Fields, str] | None:
     """Return the fields that these words set by themselves and a label for that, or None."""
     key = key_of(text)
     if key in _WINNING:
-        return {"won": True}, "a win"
+        return {"won": True}, tr("a win")
     if key in _LAST_HAND:
-        return {"for_hand": "last"}, "the last hand"
+        return {"for_hand": "last"}, tr("the last hand")
     if flag := FLAGS.get(key) or _WAYS_TO_WIN.get(pattern_named(key.removeprefix("by")) or ""):
-        return {flag: True}, "Zi Mo" if flag == "zimo" else say_payout_name(flag)
+        return {flag: True}, tr("Zi Mo") if flag == "zimo" else say_payout_name(flag)
     if tai := tai_in(key):
-        return {"tai": tai}, "the tai"
+        return {"tai": tai}, tr("the tai")
     if word_named(key) == "chicken_hand":
-        return NO_TAI, "a chicken hand"
+        return NO_TAI, tr("a chicken hand")
     if (what := payout_named(key)) in (*INSTANT_PAYMENTS, FALSE_WIN):
         return {"what": what}, say_payout_name(what)
     if what := dealt_payment_named(key):
-        return {"what": what, "from_deal": True}, f"{say_payout_name(what)} from the deal"
+        return {"what": what, "from_deal": True}, tr(
+            "{payment} from the deal", payment=say_payout_name(what)
+        )
     return None
 
 

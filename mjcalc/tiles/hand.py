@@ -7,6 +7,8 @@ from itertools import product
 from typing import NamedTuple, NewType
 
 from mjcalc.common.errors import ImpossibleError
+from mjcalc.common.language import tr
+from mjcalc.common.text import join_sentences
 from mjcalc.tiles.counts import (
     FULL_SET,
     ONE,
@@ -284,8 +286,17 @@ def check_copies(tiles: Sequence[Tile], advice: str = "") -> None:
     for tile in dict.fromkeys(tiles):
         if (copies := tiles.count(tile)) > (most := copies_in_a_set(tile)):
             message = (
-                f"That makes {copies} fei, and a mahjong set has at most {most}."
+                tr(
+                    "That makes {copies} fei, and a mahjong set has at most {most}.",
+                    copies=copies,
+                    most=most,
+                )
                 if tile == FEI
-                else f"That makes {copies} of {tile.name}, and a mahjong set has only {most}."
+                else tr(
+                    "That makes {copies} of {tile}, and a mahjong set has only {most}.",
+                    copies=copies,
+                    tile=tile.label,
+                    most=most,
+                )
             )
-            raise ImpossibleError(f"{message} {advice}".strip())
+            raise ImpossibleError(join_sentences(message, advice))

@@ -11,7 +11,20 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from mjcalc.common.errors import Fix, ImpossibleError, MjcalcError, NotationError, TextSpan
-from mjcalc.common.text import did_you_mean, fold_text, nearest, quote, repaired, say_count
+from mjcalc.common.language import (
+    N_,
+    cache_for_each_language,
+    tr,
+    tr_plural,
+)
+from mjcalc.common.text import (
+    did_you_mean,
+    fold_text,
+    join_sentences,
+    nearest,
+    quote,
+    repaired,
+)
 from mjcalc.tiles.counts import FULL_SET, TOP_BITS, Counts, counts_of, kinds_in, mask_of, tiles_in
 from mjcalc.tiles.hand import Hand, Meld, MeldKind, check_copies, meld_of
 from mjcalc.tiles.spellings import (
@@ -78,16 +91,23 @@ _BONUS_MASK = mask_of(BONUS)
 _HEADROOM = TOP_BITS - FULL_SET - counts_of(kinds_in(FULL_SET))
 
 _NOT_A_SET = {
-    MeldKind.CHI: "{text} is not a chi. A chi is three tiles in a row of one suit, like chi:123m. "
-    "Honours cannot make a chi.",
-    MeldKind.PONG: "{text} is not a pong. A pong is three of one tile, like pong:555m or pong:R.",
-    MeldKind.KONG: "{text} is not a kong. A kong is four of one tile, like kong:1111p or kong:1p.",
-    MeldKind.CONCEALED_KONG: "{text} is not a concealed kong. That is four of one tile, "
-    "like ckong:9999s or ckong:9s.",
+    MeldKind.CHI: N_(
+        "{text} is not a chi. A chi is three tiles in a row of one suit, like chi:123m. Honours "
+        "cannot make a chi."
+    ),
+    MeldKind.PONG: N_(
+        "{text} is not a pong. A pong is three of one tile, like pong:555m or pong:R."
+    ),
+    MeldKind.KONG: N_(
+        "{text} is not a kong. A kong is four of one tile, like kong:1111p or kong:1p."
+    ),
+    MeldKind.CONCEALED_KONG: N_(
+        "{text} is not a concealed kong. That is four of one tile, like ckong:9999s or ckong:9s."
+    ),
 }
-_TILES_ONCE = "Each tile is written only once."
-_MELDS_ONCE = "A meld's tiles and the winning tile are written only once."
-_EXAMPLES = "Tiles look like 123m 456p 789s EEE RR, pong:R, +5s, 2f or cat."
+_TILES_ONCE = N_("Each tile is written only once.")
+_MELDS_ONCE = N_("A meld's tiles and the winning tile are written only once.")
+_EXAMPLES = N_("Tiles look like 123m 456p 789s EEE RR, pong:R, +5s, 2f or cat.")
 
 
 # One piece of a written hand: the counts of its tiles, its meld, its winning tile and its fei.
@@ -115,13 +135,15 @@ def _read_term(term: str) -> _Term:
 def _read_winning(text: str) -> _Term:
     tiles = [] if _read_meld(text) else _read_run(text)
     if len(tiles) != 1:
-        raise NotationError("+ marks the one winning tile, like +5s. Put a space after that tile.")
+        raise NotationError(
+            tr("+ marks the one winning tile, like +5s. Put a space after that tile.")
+        )
     return _term_of(tiles, winning=tiles[0])
 
 
 def _read_marked(tiles: list[Tile], winning: Tile) -> _Term:
     if winning not in tiles:
-        raise NotationError("@ says which of the tiles before it won the hand, like 123m@2m.")
+        raise NotationError(tr("@ says which of the tiles before it won the hand, like 123m@2m."))
     return _term_of(tiles, winning=winning)
 
 
@@ -132,7 +154,7 @@ def _read_meld(term: str) -> Meld | None:
         if (meld := meld_of(tiles)) is None:
             _check_fei_in_meld(tiles, MeldKind.KONG if len(tiles) == 4 else MeldKind.PONG)
             raise NotationError(
-                "Brackets hold one whole exposed set, like [123m], [RRR] or [1111p]."
+                tr("Brackets hold one whole exposed set, like [123m], [RRR] or [1111p].")
             )
         return meld
     word = _leading_word(term, MELD_WORDS)
@@ -144,17 +166,17 @@ def _read_meld(term: str) -> Meld | None:
     meld = meld_of(tiles)
     if meld is None or meld.tiles != Meld(meld.tile, kind).tiles:
         _check_fei_in_meld(tiles, kind)
-        spacing = " Put a space after each set." if len(tiles) > 4 else ""
-        raise ImpossibleError(_NOT_A_SET[kind].format(text=quote(term)) + spacing)
+        spacing = tr("Put a space after each set.") if len(tiles) > 4 else ""
+        raise ImpossibleError(join_sentences(tr(_NOT_A_SET[kind], text=quote(term)), spacing))
     return meld._replace(kind=kind)
 
 
 def _check_fei_in_meld(tiles: Sequence[Tile], kind: MeldKind) -> None:
     if FEI in tiles and kind not in (MeldKind.CHI, MeldKind.PONG):
-        raise ImpossibleError("A kong is four real tiles, and never has a fei.")
+        raise ImpossibleError(tr("A kong is four real tiles, and never has a fei."))
     if tiles.count(FEI) > (1 if kind is MeldKind.CHI else 2):
         raise ImpossibleError(
-            "A claimed chi has at most one fei, and a claimed pong has at most two."
+            tr("A claimed chi has at most one fei, and a claimed pong has at most two.")
         )
 
 
@@ -191,12 +213,20 @@ def _tiles_of_suit(digits: str, suit: str) -> list[Tile]:
     rank = next((digit for digit in digits if digit not in by_rank and digit != "x"), None)
     if rank == "0" and suit in "mps":
         raise NotationError(
-            f"0{suit} is a red five in some programs, but this game has no red fives. "
-            f"Write 5{suit} for a five. The suit runs from 1{suit} to 9{suit}."
+            tr(
+                "0{suit} is a red five in some programs, but this game has no red fives. "
+                "Write 5{suit} for a five. The suit runs from 1{suit} to 9{suit}.",
+                suit=suit,
+            )
         )
     if rank:
         raise NotationError(
-            f"There is no {rank}{suit}. Those tiles run from 1{suit} to {len(by_rank)}{suit}."
+            tr(
+                "There is no {tile}. Those tiles run from {first} to {last}.",
+                tile=f"{rank}{suit}",
+                first=f"1{suit}",
+                last=f"{len(by_rank)}{suit}",
+            )
         )
     return [by_rank.get(digit, FEI) for digit in digits]
 
@@ -205,40 +235,54 @@ def _why_no_suit(digits: str, rest: str) -> str:
     """Return the error message for digits that no suit follows."""
     if rest[:1] in UNCLEAR_SUITS and not nearest(rest, SUIT_WORDS, 0.75):
         (suit, name), (other_suit, other_name) = UNCLEAR_SUITS[rest[0]].items()
-        return (
-            f"{digits}{rest[0]} could mean two suits. "
-            f"Write {digits}{suit} for {name} or {digits}{other_suit} for {other_name}."
+        return tr(
+            "{typed} could mean two suits. Write {tiles} for {suit} or {other_tiles} for "
+            "{other_suit}.",
+            typed=digits + rest[0],
+            tiles=digits + suit,
+            suit=tr(name),
+            other_tiles=digits + other_suit,
+            other_suit=tr(other_name),
         )
-    guess = did_you_mean(rest, SUIT_WORDS) if len(rest) > 1 else ""
-    return (
-        f"{digits} has no suit.{guess} Write {digits}m (characters), {digits}p (dots) "
-        f"or {digits}s (bamboo), with no space."
+    return join_sentences(
+        tr("{digits} has no suit.", digits=digits),
+        did_you_mean(rest, SUIT_WORDS) if len(rest) > 1 else "",
+        tr(
+            "Write {digits}m (characters), {digits}p (dots) or {digits}s (bamboo), with no space.",
+            digits=digits,
+        ),
     )
 
 
-@lru_cache(maxsize=256)  # The prompt asks again at each keystroke, and guessing is slow.
+@cache_for_each_language(256)  # The prompt asks again at each keystroke, and guessing is slow.
 def _why_unknown(run: str, rest: str) -> str:
     """Return the error message for a run whose `rest` cannot be read."""
     if any(word in run for word in UNCLEAR_TILES):
-        return (
-            "Sets differ on whether the chrysanthemum and the bamboo flower are 3 or 4. "
-            "Go by the number on the tile: write 3f or 4f. For the bamboo suit, write 123s."
+        return tr(
+            "Sets differ on whether the chrysanthemum and the bamboo flower are 3 or 4. Go by "
+            "the number on the tile: write 3f or 4f. For the bamboo suit, write 123s."
         )
     if run in SUIT_WORDS:
-        return f"{run} needs its digits in front, like 123{SUIT_WORDS[run]}."
+        return tr(
+            "{word} needs its digits in front, like 123{suit}.", word=run, suit=SUIT_WORDS[run]
+        )
     if run in MELD_WORDS:
-        return f"{run} needs its tiles after it, like pong:R or chi:123m."
+        return tr("{word} needs its tiles after it, like pong:R or chi:123m.", word=run)
     if ":" in run:
         word = run.partition(":")[0]
         near = nearest(word, MELD_WORDS)
         # Letters before a kong may mean another kind of kong, which scores differently.
-        guess = f" Did you mean {MELD_WORDS[near]}?" if near and not word.endswith(near) else ""
-        return f"{quote(word)} is not a kind of set.{guess} Write chi:, pong:, kong: or ckong:."
+        meant = MELD_WORDS[near] if near and not word.endswith(near) else None
+        return join_sentences(
+            tr("{word} is not a kind of set.", word=quote(word)),
+            meant and tr("Did you mean {word}?", word=meant),
+            tr("Write chi:, pong:, kong: or ckong:."),
+        )
     if not rest[0].isalpha():
-        return f"Cannot read {quote(rest[0])}. {_EXAMPLES}"
+        return join_sentences(tr("Cannot read {text}.", text=quote(rest[0])), tr(_EXAMPLES))
     word = run.lstrip(_DIGITS)
     guess = did_you_mean(word, SUIT_WORDS if word != run else [*TILE_WORDS, *MELD_WORDS])
-    return f"Cannot read {quote(run)}.{guess} {_EXAMPLES}"
+    return join_sentences(tr("Cannot read {text}.", text=quote(run)), guess, tr(_EXAMPLES))
 
 
 def read_hand(text: str, parameter: str = "hand") -> Hand:
@@ -265,10 +309,16 @@ def _respell(text: str) -> str:
 
 def _read_notation(text: str) -> Hand:
     if not isinstance(text, str):
-        raise NotationError(f'Tiles must be text, like "123m 55p RR", not {type(text).__name__}.')
+        raise NotationError(
+            tr('Tiles must be text, like "123m 55p RR", not {name}.', name=type(text).__name__)
+        )
     if len(text) > MOST_CHARACTERS:
         raise NotationError(
-            f"That hand is {len(text):,} characters long, and the limit is {MOST_CHARACTERS:,}."
+            tr(
+                "That hand is {length} characters long, and the limit is {most}.",
+                length=f"{len(text):,}",
+                most=f"{MOST_CHARACTERS:,}",
+            )
         )
     all_tiles, unread = _split_terms(text)
     terms, melded, fei = iter(unread), 0, 0
@@ -280,13 +330,15 @@ def _read_notation(text: str) -> Hand:
                 check_copies([FEI] * fei)
             all_tiles += counts
             if (all_tiles + _HEADROOM) & TOP_BITS:
-                check_copies(tiles_in(all_tiles), _MELDS_ONCE if melds or meld else _TILES_ONCE)
+                check_copies(tiles_in(all_tiles), tr(_MELDS_ONCE if melds or meld else _TILES_ONCE))
             if meld:
                 melds = tuple(sorted((*melds, meld))) if melds else (meld,)
                 melded += counts
             elif marked is not None:
                 if winning is not None:
-                    raise NotationError("A hand has one winning tile. Mark only that one with +.")
+                    raise NotationError(
+                        tr("A hand has one winning tile. Mark only that one with +.")
+                    )
                 winning = marked
     except MjcalcError as error:
         raise _point_at_term(error, repaired(text), terms_after=len(list(terms))) from None
@@ -296,8 +348,11 @@ def _read_notation(text: str) -> Hand:
     if winning in bonus:
         if not {*FLOWERS, *SEASONS} <= set(bonus):
             raise ImpossibleError(
-                f"{winning} is a bonus tile, and only the eighth flower wins a hand. "
-                "Put the + on the tile that replaced it.",
+                tr(
+                    "{winning} is a bonus tile, and only the eighth flower wins a hand. Put the + "
+                    "on the tile that replaced it.",
+                    winning=winning.label,
+                ),
                 TextSpan(text, 0, len(text)),
             )
         winning = None
@@ -345,8 +400,12 @@ def _point_at_term(error: MjcalcError, text: str, terms_after: int) -> MjcalcErr
     backwards = _BACKWARDS_RUN.search(plain, max(start - 1, 0))
     if backwards and backwards.start() <= start:
         (start, end), suit, digits = backwards.span(), backwards[1], backwards[2][:14]
-        message = f"The suit goes after its digits. Write {digits}{suit}, not {suit}{digits}."
-    message = " ".join([message, *_red_five_notes(plain)])
+        message = tr(
+            "The suit goes after its digits. Write {digits}{suit}, not {suit}{digits}.",
+            digits=digits,
+            suit=suit,
+        )
+    message = join_sentences(message, *_red_five_notes(plain))
     origins = [at for at, char in enumerate(text) for _ in _normalise_character(char)]
     return type(error)(message, TextSpan(text, origins[start], origins[end - 1] + 1))
 
@@ -357,16 +416,24 @@ def second_readings(text: str) -> list[str]:
     notes = _red_five_notes(plain)
     if "feng" in plain and (wind := re.search(_WIND_WITH_FENG, plain)) and _is_notation(text):
         notes.append(
-            f"In {wind[0]}, feng was read as one honour for each letter. "
-            f"For the wind alone, write {wind[1]}."
+            tr(
+                "In {typed}, feng was read as one honour for each letter. "
+                "For the wind alone, write {wind}.",
+                typed=wind[0],
+                wind=wind[1],
+            )
         )
     return notes
 
 
 def _red_five_notes(plain: str) -> list[str]:
     return [
-        f"{typed} looks like a red five, but this game has no red fives. It was read as "
-        f"{typed.strip('r')} and a red dragon. For a five alone, write {typed.strip('r')}."
+        tr(
+            "{typed} looks like a red five, but this game has no red fives. It was read as "
+            "{five} and a red dragon. For a five alone, write {five}.",
+            typed=typed,
+            five=typed.strip("r"),
+        )
         for typed in dict.fromkeys(_RED_FIVE.findall(plain))
     ]
 
@@ -382,13 +449,18 @@ def _is_notation(text: str) -> bool:
 def check_size(hand: Hand, wanted: int, text: str, advice: str = "", *fixes: Fix) -> None:
     """Refuse a hand of the wrong length. `advice` is a sentence to add if no cause is found."""
     if hand.size != wanted:
-        message = (
-            f"That is {say_count(hand.size, 'tile')}, and this needs {wanted}. "
-            "A kong counts as 3, and bonus tiles don't count."
+        message = join_sentences(
+            tr_plural(
+                "That is {count} tile, and this needs {wanted}.",
+                "That is {count} tiles, and this needs {wanted}.",
+                hand.size,
+                wanted=wanted,
+            ),
+            tr("A kong counts as 3, and bonus tiles don't count."),
         )
         advice = _likely_mistake(hand, hand.size - wanted, text) or advice
         raise NotationError(
-            " ".join(filter(None, [message, advice, *second_readings(text)])),
+            join_sentences(message, advice, *second_readings(text)),
             TextSpan(text, 0, len(text)) if text else None,
             parameter="hand",
             fixes=fixes,
@@ -400,15 +472,25 @@ def _likely_mistake(hand: Hand, extra: int, text: str) -> str:
     for word in re.findall(r"[a-z]{3,}", _normalise(_respell(text))):
         near = nearest(word, TILE_WORDS, 0.8)
         if near and word not in TILE_WORDS and len(set(word)) > 2:
-            return f"{quote(word)} was read as one honour for each letter. Did you mean {near}?"
+            return tr(
+                "{word} was read as one honour for each letter. Did you mean {near}?",
+                word=quote(word),
+                near=near,
+            )
     for tile in hand.concealed_kinds:
         if extra > 0 and hand.concealed_copies(tile) == 4 and tile != hand.winning:
-            four, one = say_tiles([tile] * 4), tile.name
-            return f"Is {four} a kong? Write kong:{one} or ckong:{one}."
+            return tr(
+                "Is {tiles} a kong? Write kong:{tile} or ckong:{tile}.",
+                tiles=say_tiles([tile] * 4),
+                tile=tile.name,
+            )
     if extra == 1 and hand.winning is not None and hand.copies(hand.winning) > 1:
-        return f"Is +{hand.winning.name} written twice? Leave it out of the other tiles."
+        return tr(
+            "Is +{winning} written twice? Leave it out of the other tiles.",
+            winning=hand.winning.name,
+        )
     if extra >= 3 and hand.melds:
-        return "Is a meld written twice? Leave its tiles out of the other tiles."
+        return tr("Is a meld written twice? Leave its tiles out of the other tiles.")
     return ""
 
 
@@ -422,8 +504,8 @@ def read_tile(text: str, parameter: str) -> Tile:
     """Return the one tile that the text names. A bonus tile is refused."""
     tiles = read_tiles(text, parameter)
     if len(tiles) != 1 or tiles[0] in BONUS:
-        message = f"{quote(text)} is not one playing tile, like 5m or E."
-        raise NotationError(" ".join([message, *second_readings(text)]), parameter=parameter)
+        message = tr("{text} is not one playing tile, like 5m or E.", text=quote(text))
+        raise NotationError(join_sentences(message, *second_readings(text)), parameter=parameter)
     return tiles[0]
 
 

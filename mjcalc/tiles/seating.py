@@ -4,7 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from mjcalc.common.errors import ImpossibleError, UsageError
-from mjcalc.common.text import did_you_mean, fold_text, quote, say_list
+from mjcalc.common.language import N_, tr, tr_context
+from mjcalc.common.text import did_you_mean, fold_text, join_sentences, quote, say_list
 from mjcalc.tiles.spellings import TILE_WORDS
 from mjcalc.tiles.tile import FLOWERS, SEASONS, WINDS
 
@@ -21,7 +22,16 @@ class Seat(StrEnum):
         self.turn = "ESWN".index(letter)
         self.wind = WINDS[self.turn]
         self.flowers = (FLOWERS[self.turn], SEASONS[self.turn])
-        self.label = self.wind.name
+
+    @property
+    def label(self) -> str:
+        """The wind's name for a message, in the reader's language."""
+        return tr(self.wind.name)
+
+    @property
+    def player(self) -> str:
+        """What a message calls the player in this seat, when it doesn't know their name."""
+        return tr_context("the player in a seat", "{wind}", wind=self.label)
 
 
 ROUNDS = tuple(Seat)
@@ -49,8 +59,12 @@ class Seating(NamedTuple):
         """Return the seat, or raise `ImpossibleError` if nobody sits there."""
         if seat not in self.seats:
             raise ImpossibleError(
-                f"With {len(self.seats)} players, nobody sits {seat.label}. "
-                f"The seats are {say_list(self.seats)}.",
+                tr(
+                    "With {players} players, nobody sits {seat}. The seats are {seats}.",
+                    players=len(self.seats),
+                    seat=seat.label,
+                    seats=say_list(self.seats),
+                ),
                 parameter=parameter,
             )
         return seat
@@ -63,10 +77,10 @@ SEATINGS = {len(seating.seats): seating for seating in (_THREE, FULL_TABLE)}
 
 _SEAT_WORDS = {word: seat for seat in Seat for word in TILE_WORDS if TILE_WORDS[word] == seat.wind}
 _NOT_A_SEAT = {  # By the parameter that was wrong.
-    "seat": "The seat must be E, S, W or N, not {text}.",
-    "round": "The round must be E, S, W or N, not {text}.",
-    "shooter": "The shooter must be E, S, W or N, not {text}.",
-    "bao": "The liable player must be E, S, W or N, not {text}.",
+    "seat": N_("The seat must be E, S, W or N, not {text}."),
+    "round": N_("The round must be E, S, W or N, not {text}."),
+    "shooter": N_("The shooter must be E, S, W or N, not {text}."),
+    "bao": N_("The liable player must be E, S, W or N, not {text}."),
 }
 
 
@@ -84,9 +98,9 @@ def read_seat(text: object, parameter: str = "seat") -> Seat:
     """Return the seat that the text names, or raise `UsageError` for that parameter."""
     if seat := seat_spelt(str(text)):
         return seat
-    guess = did_you_mean(fold_text(str(text)), [seat.label.lower() for seat in Seat])
-    message = _NOT_A_SEAT.get(parameter, _NOT_A_SEAT["seat"]).format(text=quote(str(text)))
-    raise UsageError(message + guess, parameter=parameter)
+    guess = did_you_mean(fold_text(str(text)), [seat.name.lower() for seat in Seat])
+    message = tr(_NOT_A_SEAT.get(parameter, _NOT_A_SEAT["seat"]), text=quote(str(text)))
+    raise UsageError(join_sentences(message, guess), parameter=parameter)
 
 
 def read_seating(players: object) -> Seating:
@@ -96,5 +110,6 @@ def read_seating(players: object) -> Seating:
         if typed == str(number):
             return seating
     raise UsageError(
-        f"The number of players must be {say_list(SEATINGS, 'or')}.", parameter="players"
+        tr("The number of players must be {numbers}.", numbers=say_list(SEATINGS, "or")),
+        parameter="players",
     )

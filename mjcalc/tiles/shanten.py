@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from mjcalc.common.errors import ImpossibleError
+from mjcalc.common.language import tr
 from mjcalc.tiles.counts import ONE, Counts, count, counts_of, kinds_in
 from mjcalc.tiles.decompositions import WONDERS_TILES, IrregularHands
 from mjcalc.tiles.hand import Hand
@@ -36,8 +37,10 @@ def distance(hand: Hand, irregular: IrregularHands, copies: int = 4) -> Distance
     """
     if not (readings := hand.meld_readings(copies)):
         raise ImpossibleError(
-            "The fei in these melds stand for a fifth copy of a tile, so this hand cannot win. "
-            "Tables differ on this (fei_as_fifth_copy).",
+            tr(
+                "The fei in these melds stand for a fifth copy of a tile, so this hand cannot win. "
+                "Tables differ on this (fei_as_fifth_copy)."
+            ),
             parameter="hand",
         )
     copies = min(copies, 4 + hand.fei)

@@ -3,6 +3,7 @@
 A two-word name is listed as one word. `spoken_tiles` finds it when it has spaces or tone marks.
 """
 
+from mjcalc.common.language import N_
 from mjcalc.tiles.hand import MeldKind
 from mjcalc.tiles.tile import BY_SUIT, DRAGONS, FEI, FLOWERS, HONOURS, SEASONS, WINDS, Tile
 
@@ -88,9 +89,9 @@ NUMERALS = dict(zip("一二两兩三四五伍六七八九", "122234556789", stri
 
 # Letters that could mean two suits, and flowers that sets number differently. All are refused.
 UNCLEAR_SUITS = {
-    "t": {"p": "tong (dots)", "s": "tiao (bamboo)"},
-    "b": {"s": "bamboo", "p": "bing (dots)"},
-    "c": {"m": "characters", "p": "circles (dots)"},
+    "t": {"p": N_("tong (dots)"), "s": N_("tiao (bamboo)")},
+    "b": {"s": N_("bamboo"), "p": N_("bing (dots)")},
+    "c": {"m": N_("characters"), "p": N_("circles (dots)")},
 }
 UNCLEAR_TILES = ("chrysanthemum", "bamboo", "菊", "竹", "🀤", "🀥")
 

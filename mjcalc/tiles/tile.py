@@ -3,10 +3,19 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from mjcalc.common.language import N_, tr
 from mjcalc.common.text import say_list
 
-_HONOUR_NAMES = ("East", "South", "West", "North", "White", "Green", "Red")
-_ANIMAL_NAMES = ("cat", "rat", "rooster", "centipede")
+_HONOUR_NAMES = (
+    N_("East"),
+    N_("South"),
+    N_("West"),
+    N_("North"),
+    N_("White"),
+    N_("Green"),
+    N_("Red"),
+)
+_ANIMAL_NAMES = (N_("cat"), N_("rat"), N_("rooster"), N_("centipede"))
 _SUITS_AND_RANKS = [
     (suit, rank)
     for suit, ranks in {"m": 9, "p": 9, "s": 9, "z": 7, "f": 4, "j": 4, "a": 4, "x": 1}.items()
@@ -17,10 +26,17 @@ _CODES = [
     *_ANIMAL_NAMES,
     "X",
 ]
-_NAMES = [*_CODES[:27], *_HONOUR_NAMES, *_CODES[34:-1], "fei"]
+_NAMES = [*_CODES[:27], *_HONOUR_NAMES, *_CODES[34:-1], N_("fei")]
 
-SUIT_NAMES = {"m": "characters", "p": "dots", "s": "bamboo", "z": "honours"}
-_BONUS_NAMES = {"f": "flower", "j": "season"}
+SUIT_NAMES = {"m": N_("characters"), "p": N_("dots"), "s": N_("bamboo"), "z": N_("honours")}
+_DRAGON_NAMES = (N_("White dragon"), N_("Green dragon"), N_("Red dragon"))
+_RANKED_NAMES = {
+    "m": N_("{rank} characters"),
+    "p": N_("{rank} dots"),
+    "s": N_("{rank} bamboo"),
+    "f": N_("flower {rank}"),
+    "j": N_("season {rank}"),
+}
 
 
 class Tile(int):
@@ -39,8 +55,13 @@ class Tile(int):
 
     @property
     def name(self) -> str:
-        """The tile's name in a message: `5m`, `West`, `cat` or `fei`."""
+        """The tile's English name, which can be typed: `5m`, `West`, `cat` or `fei`."""
         return _NAMES[self]
+
+    @property
+    def label(self) -> str:
+        """The tile's name for a message, in the reader's language."""
+        return tr(_NAMES[self])
 
     def __str__(self) -> str:
         return _CODES[self]
@@ -94,18 +115,20 @@ def write_tiles(tiles: Iterable[Tile]) -> str:
 
 def tile_label(tile: Tile) -> str:
     """Return a tile's name in words, such as "5 dots" or "Red dragon"."""
-    if tile in WINDS or tile in DRAGONS:
-        return f"{tile.name} {'wind' if tile in WINDS else 'dragon'}"
-    if tile.suit in _BONUS_NAMES:
-        return f"{_BONUS_NAMES[tile.suit]} {tile.rank}"
-    return f"{tile.rank} {SUIT_NAMES[tile.suit]}" if tile.suit in SUIT_NAMES else tile.name
+    if tile in WINDS:
+        return tr("{wind} wind", wind=tile.label)
+    if tile in DRAGONS:
+        return tr(_DRAGON_NAMES[DRAGONS.index(tile)])
+    return (
+        tr(_RANKED_NAMES[tile.suit], rank=tile.rank) if tile.suit in _RANKED_NAMES else tile.label
+    )
 
 
 def say_tiles(tiles: Iterable[Tile]) -> str:
-    """Return the tiles in notation, with honours by name, such as `123m West West`."""
+    """Return the tiles in notation, with honours and animals by name, such as `123m West cat`."""
     return " ".join(
-        " ".join(tile.name for tile in run) if is_honour else write_tiles(run)
-        for is_honour, run in groupby(tiles, lambda tile: tile.suit == "z")
+        " ".join(tile.label for tile in run) if is_named else write_tiles(run)
+        for is_named, run in groupby(tiles, lambda tile: tile.suit in "za")
     )
 
 
@@ -122,4 +145,4 @@ def say_group(tiles: Sequence[Tile]) -> str:
 
 def say_each(tiles: Iterable[Tile], last: str = "and") -> str:
     """Return the tiles as a list for a sentence, such as `5m, 8m and West`."""
-    return say_list((tile.name for tile in tiles), last)
+    return say_list((tile.label for tile in tiles), last)

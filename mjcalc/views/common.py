@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import groupby
 
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import show_amount, write_amount
-from mjcalc.payments.bill import Bill
+from mjcalc.common.text import capitalized
+from mjcalc.payments.bill import Bill, Role
 from mjcalc.results.rules import Rules
 from mjcalc.results.table import Table
 from mjcalc.scoring.win import Win, say_how
@@ -13,6 +15,14 @@ from mjcalc.settings.presets import SpokenSource
 from mjcalc.tiles.hand import Hand
 from mjcalc.tiles.tile import FEI, Tile, say_group, say_tiles
 from mjcalc.views.page import GAP, Grid, Groups, Page, Text
+
+_ROLES = {
+    "winner": N_("winner"),
+    "shooter": N_("shooter"),
+    "liable": N_("liable"),
+    "owner": N_("owner"),
+    "other": N_("other"),
+}
 
 
 def say_source(rules: Rules) -> str:
@@ -24,7 +34,12 @@ def say_source(rules: Rules) -> str:
 def rules_line(rules: Rules) -> Text:
     source, said = say_source(rules), rules.said
     says_no_more = source in ("", "usual", said, said.partition(",")[0])
-    return Text(f"Rules: {said}" if says_no_more else f"Rules: {source}: {said}", "faint")
+    return Text(
+        tr("Rules: {said}", said=said)
+        if says_no_more
+        else tr("Rules: {source}: {said}", source=source, said=said),
+        "faint",
+    )
 
 
 def say_way(win: Win, table: Table) -> str:
@@ -67,7 +82,7 @@ def hand_groups(hand: Hand, groups: Sequence[Sequence[Tile]] = ()) -> Groups:
         else:
             tiles.remove(winning)
             words.append(
-                f"{say_group(tiles)} +{winning if winning == FEI else winning.name}".strip()
+                f"{say_group(tiles)} +{winning if winning == FEI else winning.label}".strip()
             )
     return Groups([*words, *map(str, hand.melds), *filter(None, [say_tiles(hand.bonus)])])
 
@@ -95,14 +110,19 @@ def money_cells(
     ]
 
 
+def say_role(role: Role) -> str:
+    """Return the word for a player's part in a payment, such as "shooter"."""
+    return tr(_ROLES[role])
+
+
 def bill_page(bill: Bill, table: Table) -> Page:
     if not bill.payments:
         return []
     amounts = money_cells((row.amount for row in bill.payments), table.rules.symbol)
     rows: list[list[Text | str]] = [
-        [table.who(row.seat), "" if row.role == "other" else row.role, amount]
+        [table.who(row.seat), "" if row.role == "other" else say_role(row.role), amount]
         if row.seat
-        else [row.role.capitalize(), "", amount]
+        else [capitalized(say_role(row.role)), "", amount]
         for row, amount in zip(bill.payments, amounts, strict=True)
     ]
     return [GAP, Grid(rows, "<<>"), GAP, Text(bill.why)]

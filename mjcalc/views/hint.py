@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from mjcalc.common.language import tr
 from mjcalc.common.money import show_amount
+from mjcalc.common.text import join_sentences
 from mjcalc.game.explained_advice import Advice
 from mjcalc.results.hint import Hint
 from mjcalc.rules.house import HouseRules
@@ -19,7 +21,7 @@ def say_gain(row: Advice, rules: HouseRules) -> str:
 
 
 def best_move_line(advice: Sequence[Advice]) -> Text:
-    return Text(f"{advice[0].action} {advice[0].why}", "good")
+    return Text(join_sentences(advice[0].action, advice[0].why), "good")
 
 
 def best_moves(advice: Sequence[Advice]) -> Iterator[tuple[Advice, str]]:
@@ -32,19 +34,23 @@ def best_moves(advice: Sequence[Advice]) -> Iterator[tuple[Advice, str]]:
 
 def moves_page(advice: Sequence[Advice], rules: HouseRules) -> Page:
     """Return the best few moves, with their estimates."""
-    rows = [heads("Chance", "Gain", "Move")]
+    rows = [heads(tr("Chance"), tr("Gain"), tr("Move"))]
     for row, why in best_moves(advice):
-        rows.append([f"{row.win_chance:.0%}", say_gain(row, rules), f"{row.action} {why}".strip()])
-    key = "These are estimates of your chance to win this hand, and of your average gain or loss."
+        rows.append(
+            [f"{row.win_chance:.0%}", say_gain(row, rules), join_sentences(row.action, why)]
+        )
+    key = tr(
+        "These are estimates of your chance to win this hand, and of your average gain or loss."
+    )
     return [Grid(rows, ">>~"), GAP, Text(key, "faint")]
 
 
 def hint_page(hint: Hint) -> Page:
     notes = list(hint.notes)
     if hint.complete:
-        notes.append("This hand is already complete. Score it before you discard.")
+        notes.append(tr("This hand is already complete. Score it before you discard."))
     if hint.leans_safe:
-        notes.append("This table plays Shooter Pays, so safer tiles count for more.")
+        notes.append(tr("This table plays Shooter Pays, so safer tiles count for more."))
     return [
         best_move_line(hint.advice),
         rules_line(hint.rules),
@@ -59,18 +65,22 @@ def hint_page(hint: Hint) -> Page:
 
 def _tile_counts(hint: Hint) -> Page:
     rows: list[list[Text | str]] = [
-        [d.tile.name, str(d.shanten), str(d.useful), str(d.danger), Text(d.why, "faint")]
+        [d.tile.label, str(d.shanten), str(d.useful), str(d.danger), Text(d.why, "faint")]
         for d in hint.discards
     ]
     return [
         GAP,
-        Text("Counting tiles alone puts the discards in this order:"),
+        Text(tr("Counting tiles alone puts the discards in this order:")),
         GAP,
-        Grid([heads("Throw", "From ready", "Useful", "Danger", ""), *rows], "<>>>~"),
+        Grid(
+            [heads(tr("Throw"), tr("From ready"), tr("Useful"), tr("Danger"), ""), *rows], "<>>>~"
+        ),
         GAP,
         Text(
-            "From ready is how many more tiles the hand needs to be ready. "
-            "Useful counts the unseen tiles that help. "
-            "Danger counts the ways that unseen tiles could use the discard."
+            tr(
+                "From ready is how many more tiles the hand needs to be ready. Useful counts the "
+                "unseen tiles that help. Danger counts the ways that unseen tiles could use the "
+                "discard."
+            )
         ),
     ]

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from mjcalc.common.language import N_, tr, tr_context
 from mjcalc.common.money import show_amount
+from mjcalc.common.text import capitalized, join_sentences
 from mjcalc.payments.bill import WONDERS
 from mjcalc.payments.chart import chart
 from mjcalc.payments.payout import FALSE_WIN, say_payout_name
@@ -19,16 +21,18 @@ def payout_page(payout: Payout) -> Page:
     total, rules = show_amount(payout.total, payout.rules.symbol), rules_line(payout.rules)
     if payout.reason:
         why = [*named_breakdown(payout), GAP, Text(payout.why)]
-        return [Text("No win", "bad"), rules, *why, *note_lines(payout.notes)]
+        return [Text(tr("No win"), "bad"), rules, *why, *note_lines(payout.notes)]
     if payout.what == FALSE_WIN:
-        headline = f"A false win costs {total}"
+        headline = tr("A false win costs {total}", total=total)
     elif payout.what == "added_kong":
-        headline = f"An added kong collects {total}"
+        headline = tr("An added kong collects {total}", total=total)
     elif payout.tai is None:
-        headline = f"A {say_payout_name(payout.what)} collects {total}"
+        headline = tr("A {what} collects {total}", what=say_payout_name(payout.what), total=total)
     else:
-        name = "Thirteen Wonders, " if payout.what == WONDERS else ""
-        headline = f"{name}{payout.tai} tai {say_way(payout.said, payout.table)} collects {total}"
+        message = N_("{tai} tai {how} collects {total}")
+        if payout.what == WONDERS:
+            message = N_("Thirteen Wonders, {tai} tai {how} collects {total}")
+        headline = tr(message, tai=payout.tai, how=say_way(payout.said, payout.table), total=total)
     return [
         Text(headline, "strong"),
         rules,
@@ -50,57 +54,75 @@ def named_breakdown(payout: Payout) -> Page:
 
 def chart_grid(rules: HouseRules, seating: Seating) -> Grid:
     """Return the price chart. Where the shooter pays alone, it has no half price."""
-    columns = {"Half": "half", "Full": "full", "Discard": "discard", "Zi Mo": "zimo"}
+    discard = tr_context("how a hand was won", "Discard")
+    zimo_columns = {"zimo_each": tr("Zi Mo each"), "zimo": tr("in all")}
+    columns = {"half": tr("Half"), "full": tr("Full"), "discard": discard, "zimo": tr("Zi Mo")}
     if rules.shooter_pays:
-        columns = {"Shooter": "shooter", "Zi Mo each": "zimo_each", "in all": "zimo"}
+        columns = {"shooter": tr("Shooter"), **zimo_columns}
     elif not price(1, rules).half:
-        columns = {"Discard": "discard", "Zi Mo each": "zimo_each", "in all": "zimo"}
+        columns = {"discard": discard, **zimo_columns}
     rows = chart(rules, seating)
-    amounts = [[getattr(row, name) for name in columns.values()] for row in rows]
+    amounts = [[getattr(row, name) for name in columns] for row in rows]
     every = [amount for line in amounts for amount in line]
+    # Translators: These stand among figures, so they need letters of a fixed width.
+    limit, no_win = tr_context("price chart", "Limit"), tr_context("price chart", "no win")
     body = []
     for row, line in zip(rows, amounts, strict=True):
         cells = money_cells(line, rules.symbol, signed=False, like=every)
         priced = (
-            cell if amount else Text("no win") for cell, amount in zip(cells, line, strict=True)
+            cell if amount else Text(no_win) for cell, amount in zip(cells, line, strict=True)
         )
-        body.append([Text("Limit" if row.tai > rules.max_tai else str(row.tai)), *priced])
-    return Grid([heads("Tai", *columns), *body], ">" * len(body[0]))
+        body.append([Text(limit if row.tai > rules.max_tai else str(row.tai)), *priced])
+    return Grid([heads(tr("Tai"), *columns.values()), *body], ">" * len(body[0]))
 
 
 def _own_prices(rules: HouseRules) -> Iterator[str]:
     for name, prices in rules.prices:
         half, full = (show_amount(amount, rules.symbol) for amount in prices)
-        yield f"With {pattern_name(name)}, the half and full price are at least {half} and {full}."
+        yield tr(
+            "With {name}, the half and full price are at least {half} and {full}.",
+            name=pattern_name(name),
+            half=half,
+            full=full,
+        )
     for name, amount in rules.extra_pay:
-        yield f"A claim of {name} adds {show_amount(amount, rules.symbol)} to each player's share."
+        yield tr(
+            "A claim of {name} adds {amount} to each player's share.",
+            name=name,
+            amount=show_amount(amount, rules.symbol),
+        )
 
 
 def chart_page(prices: PriceChart) -> Page:
     rules, seating = prices.rules, prices.table.seating
     discard = (
-        "On a discard the shooter pays alone."
+        tr("On a discard the shooter pays alone.")
         if rules.shooter_pays or not price(1, rules).half
-        else "Discard and Zi Mo are what the winner collects. "
-        "On a discard the shooter pays the full price and the others the half."
+        else tr(
+            "Discard and Zi Mo are what the winner collects. On a discard the shooter pays the "
+            "full price and the others the half."
+        )
     )
-    zi_mo = "On Zi Mo everyone pays the full price."
+    zi_mo = tr("On Zi Mo everyone pays the full price.")
     if bonus := rules.zi_mo_bonus:
-        zi_mo = f"On Zi Mo everyone pays the full price, plus {show_amount(bonus, rules.symbol)}."
+        zi_mo = tr(
+            "On Zi Mo everyone pays the full price, plus {bonus}.",
+            bonus=show_amount(bonus, rules.symbol),
+        )
     cells = money_cells(prices.each_player.values(), rules.symbol, signed=False)
     return [
-        Text("Prices", "strong"),
+        Text(tr("Prices"), "strong"),
         rules_line(rules),
         GAP,
         chart_grid(rules, seating),
         GAP,
-        Text(f"{discard} {zi_mo}"),
+        Text(join_sentences(discard, zi_mo)),
         *map(Text, _own_prices(rules)),
         GAP,
-        Text("Paid at once, per player", "strong"),
+        Text(tr("Paid at once, per player"), "strong"),
         Grid(
             [
-                [say_payout_name(w).capitalize(), c]
+                [capitalized(say_payout_name(w)), c]
                 for w, c in zip(prices.each_player, cells, strict=True)
             ],
             "<>",

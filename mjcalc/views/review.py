@@ -1,8 +1,9 @@
 """The pages for reviewing a match: its replay, its settle-up, its export and its repair."""
 
 from mjcalc.common.errors import Note, add, call, run
+from mjcalc.common.language import N_, tr, tr_plural
 from mjcalc.common.money import POINTS, show_amount
-from mjcalc.common.text import say_count
+from mjcalc.common.text import join_sentences
 from mjcalc.match.entries import PRICED, Amounts, WinEntry
 from mjcalc.match.replay import PlayedHand, ReplayedEntry
 from mjcalc.results.match import MatchEntry
@@ -19,25 +20,19 @@ from mjcalc.views.page import GAP, Groups, Page, Text, paragraphs
 from mjcalc.views.score import fei_line, patterns_grid, scored_hand
 from mjcalc.views.status import say_hand, standing_page
 
-_ALL_EVEN = "Everyone is even, so nobody pays."
-_SETTLE_TITLES = {  # By whether it is for one player, and whether it is in points.
-    (False, False): "Settle up in {count}",
-    (False, True): "Settle up in {count}, in points",
-    (True, False): "Settle up for {player} in {count}",
-    (True, True): "Settle up for {player} in {count}, in points",
-}
-
 
 def say_heading(hand: PlayedHand) -> str:
     """Return a heading such as "Hand 3, East round: Ann deals"."""
-    heading = f"{say_hand(hand.position)}: {hand.position.dealer} deals"
-    return heading if hand.finished else f"{heading} (not finished)"
+    heading = tr(
+        "{position}: {dealer} deals", position=say_hand(hand.position), dealer=hand.position.dealer
+    )
+    return heading if hand.finished else tr("{heading} (not finished)", heading=heading)
 
 
 def say_rule_changes(hand: PlayedHand) -> str:
     """Return the rules that changed since the hand before, or an empty text."""
     changes = describe_settings(hand.rule_changes, hand.position.rules)
-    return f"The rules changed here. {changes}" if changes else ""
+    return tr("The rules changed here. {changes}", changes=changes) if changes else ""
 
 
 def say_payments(amounts: Amounts, rules: HouseRules) -> list[str]:
@@ -54,7 +49,7 @@ def replay_page(replay: Replay, *, full: bool = False) -> Page:
     opening, gap = replay.state.told, [GAP] if full else []
     if opening.carried:
         carried = Groups(say_payments(opening.carried, opening.rules))
-        page += [*gap, Text("Brought forward", "strong"), carried]
+        page += [*gap, Text(tr("Brought forward"), "strong"), carried]
     for hand in replay.hands:
         page += [*gap, Text(say_heading(hand), "strong")]
         if full:
@@ -63,8 +58,10 @@ def replay_page(replay: Replay, *, full: bool = False) -> Page:
         for replayed in hand.entries:
             page += _entry_lines(replayed, replay.record(replayed), full=full)
     if not page:
-        return [Text("Nothing has been recorded yet.")]
-    more = Note("This is the short replay.", add("See the tiles and payments", "full", value=True))
+        return [Text(tr("Nothing has been recorded yet."))]
+    more = Note(
+        tr("This is the short replay."), add(tr("See the tiles and payments"), "full", value=True)
+    )
     return page[1:] if full else [*page, GAP, Text(more, "faint")]
 
 
@@ -101,18 +98,29 @@ def settle_page(settlement: Settlement, *, advising: bool = False) -> Page:
     """
     transfers, state, player = settlement.transfers, settlement.status.state, settlement.player
     if not transfers:
-        even = f"{player} is even, so nobody pays." if player else _ALL_EVEN
+        even = tr("Everyone is even, so nobody pays.")
+        if player:
+            even = tr("{player} is even, so nobody pays.", player=player)
         return [Text(even, "strong"), *note_lines(settlement.notes)]
     # Never pad to three places as a column does: $49.000 could be read as thousands.
     places = 2 if any(transfer.amount != int(transfer.amount) for transfer in transfers) else 0
     symbol = state.position.rules.symbol
-    title = _SETTLE_TITLES[bool(player), state.position.unit == POINTS]
+    title = _settle_title(len(transfers), player)
+    if state.position.unit == POINTS:
+        title = tr("{title}, in points", title=title)
     first = call("Match.paid", transfers[0].payer, transfers[0].payee)
-    advice = Note("Each is owed until it is paid.", run("Record the first payment", first))
+    advice = Note(tr("Each is owed until it is paid."), run(tr("Record the first payment"), first))
     return [
-        Text(title.format(player=player, count=say_count(len(transfers), "transfer")), "strong"),
+        Text(title, "strong"),
         *(
-            Text(f"{payer} pays {payee} {show_amount(amount, symbol, places=places)}")
+            Text(
+                tr(
+                    "{payer} pays {payee} {amount}",
+                    payer=payer,
+                    payee=payee,
+                    amount=show_amount(amount, symbol, places=places),
+                )
+            )
             for payer, payee, amount in transfers
         ),
         *paragraphs(settlement.notes, "note"),
@@ -120,38 +128,54 @@ def settle_page(settlement: Settlement, *, advising: bool = False) -> Page:
     ]
 
 
+def _settle_title(count: int, player: str | None) -> str:
+    if player:
+        return tr_plural(
+            "Settle up for {player} in {count} transfer",
+            "Settle up for {player} in {count} transfers",
+            count,
+            player=player,
+        )
+    return tr_plural("Settle up in {count} transfer", "Settle up in {count} transfers", count)
+
+
 def exported_page(exported: Exported) -> Page:
-    name = name_of(exported.file)
-    return [Text(f"Replaced {name}." if exported.replaced else f"Wrote {name}.", "good")]
+    message = N_("Replaced {file}.") if exported.replaced else N_("Wrote {file}.")
+    return [Text(tr(message, file=name_of(exported.file)), "good")]
 
 
 def ended_page(ended: EndedMatch) -> Page:
-    kept = [GAP, Text(f"The match is kept as {name_of(ended.file)}.", "good")] if ended.file else []
+    kept = (
+        [GAP, Text(tr("The match is kept as {file}.", file=name_of(ended.file)), "good")]
+        if ended.file
+        else []
+    )
     return [*settle_page(ended), *kept]
 
 
 def say_damage(damage: Damage) -> str:
     """Return where the damage is, and what is wrong there."""
+    message = N_("Line {line}: {reason}")
     if damage.number == 0:
-        return f"The players and rules, from line {damage.line}: {damage.reason}"
-    if damage.number:
-        return f"Entry {damage.number}, from line {damage.line}: {damage.reason}"
-    return f"Line {damage.line}: {damage.reason}"
+        message = N_("The players and rules, from line {line}: {reason}")
+    elif damage.number:
+        message = N_("Entry {number}, from line {line}: {reason}")
+    return tr(message, number=damage.number, line=damage.line, reason=damage.reason)
 
 
 def findings_page(repair: Repair) -> Page:
     """Return the entries that are kept, the damage, and the entries to enter again."""
-    name = name_of(repair.file)
-    page: Page = [Text(f"{name} was damaged." if repair.repaired else f"{name} is damaged.")]
+    message = N_("{file} was damaged.") if repair.repaired else N_("{file} is damaged.")
+    page: Page = [Text(tr(message, file=name_of(repair.file)))]
     if repair.kept:
-        page += [GAP, Text("Whole entries to keep", "strong")]
+        page += [GAP, Text(tr("Whole entries to keep"), "strong")]
         for record in repair.kept:
             mark = f" ({record.mark})" if record.mark else ""
             page.append(Text(f"{record.label}: {record.text}{mark}", indent=2))
-    page += [GAP, Text("Cannot be read", "strong")]
+    page += [GAP, Text(tr("Cannot be read"), "strong")]
     page += [Text(say_damage(damage), "bad", 2) for damage in repair.damage]
     if repair.left_out:
-        page += [GAP, Text("Whole entries after the damage, to enter again", "strong")]
+        page += [GAP, Text(tr("Whole entries after the damage, to enter again"), "strong")]
     rules = repair.status.rules if repair.status else USUAL
     for entry in repair.left_out:
         page.append(Text(f"{entry.label}: {entry.text}", indent=2))
@@ -164,17 +188,18 @@ def outcome_page(repair: Repair) -> Page:
     """Return what was done, or how to have it done."""
     notes = paragraphs(repair.notes, "note")
     if not repair.damaged_file:
-        fix = run("Repair it", call("Match.repair", yes=True))
-        return [Text(Note("Nothing has been changed.", fix)), *notes]
-    kept = f"The damaged file is kept as {name_of(repair.damaged_file)}."
+        fix = run(tr("Repair it"), call("Match.repair", yes=True))
+        return [Text(Note(tr("Nothing has been changed."), fix)), *notes]
+    kept = tr("The damaged file is kept as {file}.", file=name_of(repair.damaged_file))
     if not repair.status:
         return [Text(kept, "good"), *notes]
-    done = Text(f"Repaired {name_of(repair.file)}. {kept}", "good")
+    done = Text(join_sentences(tr("Repaired {file}.", file=name_of(repair.file)), kept), "good")
     return [done, *notes, GAP, *standing_page(repair.status)]
 
 
 def repair_page(repair: Repair) -> Page:
     """Return the whole answer of `match repair`."""
     if repair.sound:
-        return [Text(f"{name_of(repair.file)} is not damaged, so nothing was changed.", "good")]
+        sound = tr("{file} is not damaged, so nothing was changed.", file=name_of(repair.file))
+        return [Text(sound, "good")]
     return [*findings_page(repair), *outcome_page(repair)]

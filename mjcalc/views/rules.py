@@ -1,8 +1,9 @@
 """The terminal pages about house rules: the summary, comparisons, presets and questions."""
 
 from mjcalc.common.errors import call
+from mjcalc.common.language import tr
 from mjcalc.common.money import show_amount
-from mjcalc.common.text import say_list
+from mjcalc.common.text import comma_list, join_sentences, say_list
 from mjcalc.payments.bill import INSTANT_PAYMENTS
 from mjcalc.payments.chart import side_prices, worst_losses
 from mjcalc.payments.payout import say_payout_name
@@ -24,22 +25,30 @@ def rules_card_page(rules: Rules, seating: Seating = FULL_TABLE) -> Page:
     most, with_bao, false_win = (
         show_amount(amount, rules.symbol) for amount in worst_losses(rules, seating)
     )
-    worst = f"The most that a won hand can cost one player is {most}."
+    worst = tr("The most that a won hand can cost one player is {most}.", most=most)
     if with_bao != most:
-        worst = f"The most that a won hand can cost one player is {most}, or {with_bao} with bao."
+        worst = tr(
+            "The most that a won hand can cost one player is {most}, or {with_bao} with bao.",
+            most=most,
+            with_bao=with_bao,
+        )
     prices = side_prices(rules)
     each = [
         f"{say_payout_name(payment)} {show_amount(prices[payment], rules.symbol)}"
         for payment in INSTANT_PAYMENTS
         if payment in prices
     ]
-    title = f"House rules: {say_source(rules)}".rstrip(": ")
+    source = say_source(rules)
+    source = tr("usual") if source == "usual" else source
+    title = tr("House rules: {source}", source=source) if source else tr("House rules")
+    if changes:
+        title = tr("{title} (* differs from the usual)", title=title)
     return [
-        Text(title + (" (* differs from the usual)" if changes else ""), "strong"),
+        Text(title, "strong"),
         Grid([_card_row(key, rules) for key in keys], "<<<~", indent=0),
         chart_grid(rules, seating),
-        Text(f"Each pays: {', '.join(each)}."),
-        Text(f"A false win costs {false_win} in all."),
+        Text(tr("Each pays: {each}.", each=comma_list(each))),
+        Text(tr("A false win costs {false_win} in all.", false_win=false_win)),
         Text(worst, "strong"),
         *note_lines(rules.notes),
     ]
@@ -48,10 +57,10 @@ def rules_card_page(rules: Rules, seating: Seating = FULL_TABLE) -> Page:
 def _card_row(key: str, rules: HouseRules) -> list[Text | str]:
     title, value, usual = describe_title(key), aloud(key, rules), aloud(key, USUAL)
     if key == "rob_concealed_kong" and is_moot(key, rules):
-        value = "nobody: face down"
+        value = tr("nobody: face down")
     if value == usual:
         return ["", title, value, ""]
-    remark = Text(f"usually {usual}", "faint")
+    remark = Text(tr("usually {value}", value=usual), "faint")
     return [*(Text(cell, "note") for cell in ("*", title, value)), remark]
 
 
@@ -59,7 +68,7 @@ def check_page(checked: RulesCheck) -> Page:
     """Return the page that says that a set of rules has no mistakes."""
     rules = checked.rules
     return [
-        Text(f"{rules.source} has no mistakes.", "good"),
+        Text(tr("{source} has no mistakes.", source=rules.source), "good"),
         rules_line(rules),
         *note_lines(rules.notes),
     ]
@@ -68,12 +77,12 @@ def check_page(checked: RulesCheck) -> Page:
 def diff_page(diff: RulesDiff) -> Page:
     """Return a table of the rules on which two sets differ."""
     if diff.same:
-        return [Text(f"{diff.a.source} and {diff.b.source} are the same rules.")]
+        return [Text(tr("{a} and {b} are the same rules.", a=diff.a.source, b=diff.b.source))]
     rows = [
         [f"{describe_title(key)} ({key})", describe_value(key, diff.a), describe_value(key, diff.b)]
         for key in diff.differences
     ]
-    return [Grid([heads("Rule", diff.a.source, diff.b.source), *rows], "<<<", indent=0)]
+    return [Grid([heads(tr("Rule"), diff.a.source, diff.b.source), *rows], "<<<", indent=0)]
 
 
 def presets_page(presets: Presets) -> Page:
@@ -83,9 +92,9 @@ def presets_page(presets: Presets) -> Page:
     return [
         Grid(rows, "<~", indent=0),
         GAP,
-        Text("See one in full:"),
+        Text(tr("See one in full:")),
         SuggestedCall(call("rules.show", rules="three-six")),
-        Text("You can also say your rules in words:"),
+        Text(tr("You can also say your rules in words:")),
         SuggestedCall(call("rules.show", rules="20/40 shooter max 6")),
     ]
 
@@ -95,15 +104,17 @@ def question_page(question: BoardQuestion) -> Page:
     page: Page = [GAP, Text(f"{question.title} ({question.key})", "strong"), Text(question.meaning)]
     if not question.numbered:
         common = say_list((option.label for option in question.options), "or")
+        how = tr("Answer with {answers}.", answers=question.or_typed or common)
         if question.or_typed and len(question.options) > 1:
-            return [
-                *page,
-                Text(f"Common answers are {common}. Answer with {question.or_typed}.", "faint"),
-            ]
-        return [*page, Text(f"Answer with {question.or_typed or common}.", "faint")]
+            how = join_sentences(tr("Common answers are {answers}.", answers=common), how)
+        return [*page, Text(how, "faint")]
     rows: list[list[Text | str]] = [
         [f"{at})", option.label, Text(option.about, "faint")]
         for at, option in enumerate(question.options, 1)
     ]
-    choose = f"Choose one, or type {question.or_typed}." if question.or_typed else "Choose one."
+    choose = (
+        tr("Choose one, or type {or_typed}.", or_typed=question.or_typed)
+        if question.or_typed
+        else tr("Choose one.")
+    )
     return [*page, Grid(rows, "><~"), Text(choose, "faint")]

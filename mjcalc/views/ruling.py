@@ -1,5 +1,6 @@
 """A ruling: the verdict first, then the reason, then the house rule."""
 
+from mjcalc.common.language import tr
 from mjcalc.results.ruling import Ruling
 from mjcalc.settings.keys import describe_settings, value_of
 from mjcalc.views.common import note_lines, rules_line
@@ -10,15 +11,15 @@ def ruling_page(ruling: Ruling) -> Page:
     lines, rules = [], ruling.rules
     if ruling.rule:
         setting = describe_settings({ruling.rule: value_of(rules, ruling.rule)}, rules)
-        lines += [Text("The house rule that decides this:"), Text(setting, indent=2)]
+        lines += [Text(tr("The house rule that decides this:")), Text(setting, indent=2)]
     if ruling.turned_by:
         settings = describe_settings(ruling.turned_by, rules)
-        lines += [Text("It would go the other way with:"), Text(settings, indent=2)]
+        lines += [Text(tr("It would go the other way with:")), Text(settings, indent=2)]
     if ruling.same_at_every_table:
-        lines.append(Text("No house rule changes this."))
+        lines.append(Text(tr("No house rule changes this.")))
     offer: Page = []
     if step := ruling.next_step:
-        offer = [GAP, Text(f"{step.purpose}:"), *map(SuggestedCall, step.calls)]
+        offer = [GAP, Text(tr("{purpose}:", purpose=step.purpose)), *map(SuggestedCall, step.calls)]
     return [
         Text(ruling.verdict, "good" if ruling.answer else "bad"),
         Text(ruling.why),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mjcalc.common.language import N_, tr, tr_plural
 from mjcalc.common.money import show_amount
 from mjcalc.payments.scored import ScoredHand, ScoredPattern
 from mjcalc.results.score import OtherTable, Score
@@ -33,26 +34,36 @@ def explanation_of(score: Score) -> Page:
     results = [(table, _outcome(table)) for table in more.outcomes]
     results += [(table, table.score.bill.why) for table in more.payers]
     changes = [
-        Text(f"{describe_settings({table.key: table.value}, score.rules)}. {result}", indent=2)
+        Text(
+            tr(
+                "{setting}. {result}",
+                setting=describe_settings({table.key: table.value}, score.rules),
+                result=result,
+            ),
+            indent=2,
+        )
         for table, result in results
     ]
     return [
         GAP,
-        Text("Near misses", "strong"),
-        *([Text(miss.why, indent=2) for miss in more.misses] or [Text("None.", indent=2)]),
+        Text(tr("Near misses"), "strong"),
+        *([Text(miss.why, indent=2) for miss in more.misses] or [Text(tr("None."), indent=2)]),
         GAP,
-        Text("At other tables", "strong"),
-        *(changes or [Text("No single house rule would change this.", indent=2)]),
+        Text(tr("At other tables"), "strong"),
+        *(changes or [Text(tr("No single house rule would change this."), indent=2)]),
     ]
 
 
 def _headline(score: Score) -> str:
     win, table = score.scored.known, score.table
-    if score.win:
-        who = f"{table.who(win.seat)} wins" if win.seat else "A win"
+    if win.seat:
+        message = N_("{player} wins {how}") if score.win else N_("No win for {player} {how}")
     else:
-        who = f"No win for {table.who(win.seat)}" if win.seat else "No win"
-    return f"{who} {say_way(win, table)}" + (f", {win.round.label} round" if win.round else "")
+        message = N_("A win {how}") if score.win else N_("No win {how}")
+    headline = tr(message, player=win.seat and table.who(win.seat), how=say_way(win, table))
+    if win.round:
+        return tr("{headline}, {round} round", headline=headline, round=win.round.label)
+    return headline
 
 
 def scored_hand(result: ScoredHand) -> Groups:
@@ -61,10 +72,15 @@ def scored_hand(result: ScoredHand) -> Groups:
 
 def fei_line(result: ScoredHand) -> Page:
     """Return a line on which tiles the fei stand for, if there are any."""
-    tiles = say_each(result.fei)
-    if len(result.fei) == 1:
-        return [Text(f"The fei (X) stands for {tiles}.")]
-    return [Text(f"The fei (X) stand for {tiles}.")] if tiles else []
+    if not result.fei:
+        return []
+    sentence = tr_plural(
+        "The fei (X) stands for {tiles}.",
+        "The fei (X) stand for {tiles}.",
+        len(result.fei),
+        tiles=say_each(result.fei),
+    )
+    return [Text(sentence)]
 
 
 def breakdown(result: ScoredHand) -> Grid:
@@ -91,17 +107,23 @@ def patterns_grid(
         for pattern in patterns
     ]
     if (rest := raw_tai - sum(pattern.tai for pattern in patterns)) > 0:
-        rows.append([Text("Not named"), str(rest), Text("the rest of the total given", "faint")])
+        why = Text(tr("the rest of the total given"), "faint")
+        rows.append([tr("Not named"), str(rest), why])
     if raw_tai > tai:
-        remark = f"capped from at least {raw_tai}" if at_least else f"capped from {raw_tai}"
+        remark = N_("capped from at least {tai}") if at_least else N_("capped from {tai}")
     else:
-        remark = "the limit" if is_limit else "at least" if at_least else ""
-    rows.append([Text("Total", "strong"), Text(f"{tai} tai", "strong"), Text(remark, "faint")])
+        remark = N_("the limit") if is_limit else N_("at least") if at_least else ""
+    total = [Text(cell, "strong") for cell in (tr("Total"), tr("{tai} tai", tai=tai))]
+    rows.append([*total, Text(tr(remark, tai=raw_tai), "faint")])
     return Grid(rows, "<<~")
 
 
 def _outcome(table: OtherTable) -> str:
     result = table.score
     if not result.win:
-        return f"It has {result.tai} tai, and does not win."
-    return f"It wins {show_amount(result.total, result.rules.symbol)} with {result.tai} tai."
+        return tr("It has {tai} tai, and does not win.", tai=result.tai)
+    return tr(
+        "It wins {total} with {tai} tai.",
+        total=show_amount(result.total, result.rules.symbol),
+        tai=result.tai,
+    )

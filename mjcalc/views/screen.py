@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from mjcalc.common.errors import TextSpan
+from mjcalc.common.language import language_code, with_chinese
 from mjcalc.common.shell import command_line
 from mjcalc.common.text import visible
 from mjcalc.views.page import Block, CommandLine, Grid, Groups, Page, SuggestedCall, Text
@@ -14,6 +15,8 @@ _ANSI = {"strong": "1", "faint": "2", "good": "1;32", "bad": "1;31", "note": "33
 _NARROWEST_PROSE = 24
 # Where a long word is best broken: between settings or items, and else between its own parts.
 _WORD_BREAKS = (r"(?<=[=,])(?=.)", r"(?<=\w[_./-])(?=[^\W\d])")
+# Chinese has no spaces, and breaks after any character unless closing punctuation follows.
+_CHINESE_BREAKS = "(?<=[ 一-鿿，。、：；？！）])(?=[^ ，。、：；？！）”])"
 # Each try at fitting a grid: the gap between columns, their least width, and where text may break.
 _FITTING_TRIES = (
     ("  ", 14, " "),
@@ -46,6 +49,14 @@ def wrap(words: Sequence[str], width: int, gap: str = " ") -> list[str]:
         else:
             lines += wrap(word.split(), width) if " " in word else _split_word(word, width)
     return lines or [""]
+
+
+def _wrap_prose(text: str, width: int) -> list[str]:
+    if text_width(text) <= width:
+        return [text]
+    if language_code() == "zh":
+        return [line.strip() for line in wrap(re.split(_CHINESE_BREAKS, text), width, gap="")]
+    return wrap(text.split(), width)
 
 
 def _split_word(word: str, width: int) -> list[str]:
@@ -104,16 +115,14 @@ class Screen(NamedTuple):
 
     def _printable(self, cell: Text | str) -> Text:
         text, style, _, chinese = Text(cell) if isinstance(cell, str) else cell
-        if chinese and self.safe(chinese) == chinese:
-            text += f" {chinese}"
+        if self.safe(chinese) == chinese:
+            text = with_chinese(text, chinese)
         return Text(self.safe(text), style)
 
     def _cell(self, cell: Text, width: int, align: str = "") -> list[str]:
         """Return the lines of a cell, wrapped to this width, and padded if it is aligned."""
         lines = []
-        for line in (
-            [cell.text] if text_width(cell.text) <= width else wrap(cell.text.split(), width)
-        ):
+        for line in _wrap_prose(cell.text, width):
             padding = " " * (width - text_width(line)) if align else ""
             painted = self._paint(line, cell.style)
             lines.append(padding + painted if align == ">" else painted + padding)
@@ -123,22 +132,45 @@ class Screen(NamedTuple):
         return f"\x1b[{_ANSI[style]}m{text}\x1b[0m" if self.colour and style and text else text
 
     def _grid(self, grid: Grid, room: int) -> Iterator[str]:
-        rows = [[self._printable(cell) for cell in row] for row in grid.rows]
+        rows, align = [[self._printable(cell) for cell in row] for row in grid.rows], grid.align
+        if language_code() == "ta":
+            rows, align = _figures_first(rows, align)
         widths = [
             max(text_width(cell.text) for cell in column) for column in zip(*rows, strict=True)
         ]
         prose_below = False
-        if rows and grid.align.endswith("~"):
+        if rows and align.endswith("~"):
             left = room - sum(widths[:-1]) - 2 * (len(widths) - 1)
             prose_below = left < min(widths[-1], _NARROWEST_PROSE)
             widths[-1:] = [] if prose_below else [min(widths[-1], left)]
-        gap = _narrow_columns(widths, rows, grid.align, room)
+        gap = _narrow_columns(widths, rows, align, room)
         for row in rows:
-            columns = list(map(self._cell, row, widths, grid.align))
+            columns = list(map(self._cell, row, widths, align))
             for parts in zip_longest(*columns):
                 yield gap.join(part or " " * w for part, w in zip(parts, widths, strict=True))
             if prose_below and row[-1].text:
                 yield from ("    " + line for line in self._cell(row[-1], room - 4))
+
+
+def _figures_first(rows: list[list[Text]], align: str) -> tuple[list[list[Text]], str]:
+    """Join the columns of Tamil words into one at the end. Terminals disagree about their width,
+    so whatever followed them would not line up."""
+
+    def is_words(index: int) -> bool:
+        body = "".join(row[index].text for row in rows if row[index].style != "faint")
+        has_tamil = any("\u0b80" <= char <= "\u0bff" for char in body)
+        return align[index] == "~" or (align[index] == "<" and has_tamil)
+
+    words = [at for at in range(len(align)) if is_words(at)]
+    figures = [at for at in range(len(align)) if at not in words]
+    if not words:
+        return rows, align
+
+    def arranged(row: list[Text]) -> list[Text]:
+        joined = " | ".join(filter(None, (row[at].text for at in words)))
+        return [*(row[at] for at in figures), Text(joined, row[words[0]].style)]
+
+    return list(map(arranged, rows)), "".join(align[at] for at in figures) + "~"
 
 
 def _narrow_columns(widths: list[int], rows: list[list[Text]], align: str, room: int) -> str:

@@ -3,8 +3,9 @@
 from decimal import Decimal
 
 from mjcalc.common.errors import Note, add
+from mjcalc.common.language import N_, tr, tr_plural
 from mjcalc.common.money import POINTS
-from mjcalc.common.text import say_count
+from mjcalc.common.text import comma_list
 from mjcalc.match.season import BestHand, Standing
 from mjcalc.results.season import Season
 from mjcalc.views.common import money_cells
@@ -17,22 +18,26 @@ def _percent(rate: Decimal | None) -> str:
 
 
 def say_figures(standing: Standing) -> dict[str, str]:
-    """Return a player's counts and rates as text, by the title of their column."""
+    """Return a player's counts and rates as text, by the English title of their column."""
     return {
-        "Evenings": str(standing.evenings),
-        "Hands": str(standing.hands),
-        "Wins": str(standing.wins),
-        "Zi Mo": _percent(standing.zimo_rate),
-        "Shoots": _percent(standing.shooting_rate),
-        "Avg tai": "-" if standing.average_tai is None else str(standing.average_tai),
+        N_("Evenings"): str(standing.evenings),
+        N_("Hands"): str(standing.hands),
+        N_("Wins"): str(standing.wins),
+        N_("Zi Mo"): _percent(standing.zimo_rate),
+        N_("Shoots"): _percent(standing.shooting_rate),
+        N_("Avg tai"): "-" if standing.average_tai is None else str(standing.average_tai),
     }
 
 
 def say_best(best: BestHand) -> str:
     """Return a label such as "5 tai (Half flush, Animal), on 2026-03-06"."""
-    patterns = ", ".join(dict.fromkeys(best.patterns))
-    label = f"{best.tai} tai ({patterns})" if patterns else f"{best.tai} tai"
-    return f"{label}, on {best.date}" if best.date else label
+    patterns = comma_list(dict.fromkeys(best.patterns))
+    label = (
+        tr("{tai} tai ({patterns})", tai=best.tai, patterns=patterns)
+        if patterns
+        else tr("{tai} tai", tai=best.tai)
+    )
+    return tr("{label}, on {date}", label=label, date=best.date) if best.date else label
 
 
 def symbol_of(unit: str) -> str:
@@ -51,21 +56,18 @@ def winnings_in(season: Season, unit: str) -> dict[str, Decimal]:
 
 
 def season_title(season: Season) -> str:
-    matches, since, until = (
-        say_count(season.matches, "match", "matches"),
-        season.since,
-        season.until,
-    )
+    title = tr_plural("A season of {count} match", "A season of {count} matches", season.matches)
+    since, until = season.since, season.until
     if since and until:
-        return f"A season of {matches}, from {since} to {until}"
+        return tr("{title}, from {since} to {until}", title=title, since=since, until=until)
     if since:
-        return f"A season of {matches}, since {since}"
-    return f"A season of {matches}, until {until}" if until else f"A season of {matches}"
+        return tr("{title}, since {since}", title=title, since=since)
+    return tr("{title}, until {until}", title=title, until=until) if until else title
 
 
-RATES = (
-    "Zi Mo is the share of a player's wins that were self-drawn. "
-    "Shoots is the share of hands in which they were the shooter."
+RATES = N_(
+    "Zi Mo is the share of a player's wins that were self-drawn. Shoots is the share of hands "
+    "in which they were the shooter."
 )
 
 
@@ -82,13 +84,14 @@ def season_page(season: Season, *, full: bool = False) -> Page:
             [name, cell, *(figures[name][title] for title in counts)]
             for name, cell in zip(winnings, cells, strict=True)
         ]
-        titles = heads("Player", "Points" if unit == POINTS else "Winnings", *counts)
+        money = tr("Points") if unit == POINTS else tr("Winnings")
+        titles = heads(tr("Player"), money, *map(tr, counts))
         page += [GAP, Grid([titles, *rows], "<>" + ">" * len(counts))]
     if full:
         page += _details(season, figures)
     elif season.players:
-        fix = add("See the rates and best hands", "full", value=True)
-        page += [GAP, Text(Note("This is the short table.", fix), "faint")]
+        fix = add(tr("See the rates and best hands"), "full", value=True)
+        page += [GAP, Text(Note(tr("This is the short table."), fix), "faint")]
     notes = [note if isinstance(note, Note) else note.partition("\n")[0] for note in season.notes]
     page += paragraphs(notes, "note")
     return [*page, GAP, *exported_page(season.exported)] if season.exported else page
@@ -99,7 +102,7 @@ def _details(season: Season, figures: dict[str, dict[str, str]]) -> Page:
     page: Page = []
     for titles in (("Evenings", "Hands", "Wins"), ("Zi Mo", "Shoots", "Avg tai")):
         rows = [[name, *(own[title] for title in titles)] for name, own in figures.items()]
-        page += [GAP, Grid([heads("Player", *titles), *rows], "<>>>")]
-    page.append(Text(RATES, "faint", 2))
+        page += [GAP, Grid([heads(tr("Player"), *map(tr, titles)), *rows], "<>>>")]
+    page.append(Text(tr(RATES), "faint", 2))
     bests = [[name, say_best(s.best_hand)] for name, s in season.players.items() if s.best_hand]
-    return [*page, GAP, Text("Best hands", "strong"), Grid(bests, "<~")] if bests else page
+    return [*page, GAP, Text(tr("Best hands"), "strong"), Grid(bests, "<~")] if bests else page

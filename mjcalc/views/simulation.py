@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
+from mjcalc.common.language import N_, tr, tr_plural
 from mjcalc.common.money import show_amount
-from mjcalc.common.text import say_count
+from mjcalc.common.text import as_sentence
+from mjcalc.game.explained_advice import say_call
 from mjcalc.game.moves import Move, PlayerView, TableEvent
 from mjcalc.game.simulation import EVENING_HANDS
 from mjcalc.results.match import EntryResult
@@ -18,35 +20,40 @@ from mjcalc.views.score import breakdown, fei_line, scored_hand
 
 _BAR_WIDTH = 20  # For every win.
 _FIGURES = {
-    "mean_turns": "Turns each, in a hand",
-    "draw_rate": "Hands with no winner",
-    "zimo_rate": "Wins by Zi Mo",
-    "limit_rate": "Wins at the cap",
-    "mean_tai": "Tai in an average win",
-    "mean_total": "An average win collects",
-    "bad_evening": "A bad evening costs",
+    "mean_turns": N_("Turns each, in a hand"),
+    "draw_rate": N_("Hands with no winner"),
+    "zimo_rate": N_("Wins by Zi Mo"),
+    "limit_rate": N_("Wins at the cap"),
+    "mean_tai": N_("Tai in an average win"),
+    "mean_total": N_("An average win collects"),
+    "bad_evening": N_("A bad evening costs"),
 }
 
 
 def trial_page(trial: RulesTrial) -> Page:
     """Return the tables side by side, and a chart of the tai that their wins had."""
     tables, names = trial.tables, [table.name for table in trial.tables]
-    figures = [[title, *(_figure(t, name) for t in tables)] for name, title in _FIGURES.items()]
+    figures = [[tr(title), *(_figure(t, name) for t in tables)] for name, title in _FIGURES.items()]
     chart = [
-        [f"{tai} tai", *(_bar(table.tai_rates.get(tai)) for table in tables)]
+        [tr("{tai} tai", tai=tai), *(_bar(table.tai_rates.get(tai)) for table in tables)]
         for tai in sorted({tai for table in tables for tai in table.tai_rates})
     ]
-    key = (
+    key = tr(
         "The figure in brackets is the margin of error, either way, 19 times in 20. A bad evening "
-        f"is the worst one in ten, for a player who plays {EVENING_HANDS} hands."
+        "is the worst one in ten, for a player who plays {hands} hands.",
+        hands=EVENING_HANDS,
     )
-    hands = say_count(tables[0].hands, "hand")
+    title = tr_plural(
+        "Computer players played the same {count} hand under each set of rules.",
+        "Computer players played the same {count} hands under each set of rules.",
+        tables[0].hands,
+    )
     return [
-        Text(f"Computer players played the same {hands} under each set of rules.", "strong"),
+        Text(title, "strong"),
         GAP,
         Grid([heads("", *names), *figures], "<" * (1 + len(tables))),
         GAP,
-        Grid([heads("Wins with", *names), *chart], "<" * (1 + len(tables))),
+        Grid([heads(tr("Wins with"), *names), *chart], "<" * (1 + len(tables))),
         *paragraphs([key], "faint"),
         *paragraphs(trial.notes, "note"),
     ]
@@ -55,7 +62,7 @@ def trial_page(trial: RulesTrial) -> Page:
 def _figure(table: TriedTable, name: str) -> str:
     estimate: Estimate | None = getattr(table, name)
     if estimate is None:
-        return "too few hands"
+        return tr("too few hands")
     if name.endswith("rate"):
         value, margin = (f"{each:.0%}" for each in estimate)
     elif name in ("mean_total", "bad_evening"):
@@ -74,13 +81,15 @@ def events_page(events: Iterable[TableEvent], names: Mapping[Seat, str]) -> Page
     lines = []
     for seat, tile, meld in events:
         if meld:
-            lines.append(f"{names[seat]} lays out {meld}.")
+            lines.append(tr("{player} lays out {tiles}.", player=names[seat], tiles=meld))
         elif tile and tile in BONUS:
-            lines.append(f"{names[seat]} lays out {tile_label(tile)}.")
+            lines.append(
+                tr("{player} lays out {tiles}.", player=names[seat], tiles=tile_label(tile))
+            )
         elif tile:
-            lines.append(f"{names[seat]} throws {tile_label(tile)}.")
+            lines.append(tr("{player} throws {tile}.", player=names[seat], tile=tile_label(tile)))
         else:
-            lines.append(f"{names[seat]} lays out a concealed kong, face down.")
+            lines.append(tr("{player} lays out a concealed kong, face down.", player=names[seat]))
     return [Text(line, "faint") for line in lines]
 
 
@@ -89,7 +98,7 @@ def ending_page(entries: Iterable[EntryResult]) -> Page:
     page: Page = []
     for entry in entries:
         assert entry.entry
-        page += [GAP, Text(f"{entry.entry.text}.", "strong")]
+        page += [GAP, Text(as_sentence(entry.entry.text), "strong")]
         if isinstance(score := entry.score, Score):
             page += [GAP, scored_hand(score.scored), *fei_line(score.scored), GAP]
             page += [breakdown(score.scored), *bill_page(score.bill, score.table)]
@@ -102,19 +111,30 @@ def turn_page(view: PlayerView, calls: Sequence[Move], names: Mapping[Seat, str]
     for seat, name in names.items():
         showing, who = view.showing[seat], f"{name} ({seat.label})"
         if seat != view.seat and (showing.melds or showing.bonus):
-            rows.append([who, "shows", " ".join(hand_groups(showing).groups).strip()])
+            rows.append([who, tr("shows"), " ".join(hand_groups(showing).groups).strip()])
         if view.thrown[seat]:
-            rows.append([who, "threw", " ".join(tile.name for tile in view.thrown[seat])])
-    left, drawn = say_count(view.tiles_left, "live tile"), view.win.zimo and view.hand.winning
+            rows.append([who, tr("threw"), " ".join(tile.label for tile in view.thrown[seat])])
+    drawn = view.win.zimo and view.hand.winning
     page: Page = [GAP, *([Grid(rows, "<<~")] if rows else [])]
-    page += [Text(f"You are {view.seat.label}. The wall has {left}.")]
+    page += [
+        Text(
+            tr_plural(
+                "You are {seat}. The wall has {count} live tile.",
+                "You are {seat}. The wall has {count} live tiles.",
+                view.tiles_left,
+                seat=view.seat.label,
+            )
+        )
+    ]
     page += [hand_groups(view.hand._replace(winning=None))]
     if drawn:
-        page.append(Text(f"You drew {tile_label(drawn)}.", "strong"))
+        page.append(Text(tr("You drew {drawn}.", drawn=tile_label(drawn)), "strong"))
     if view.offered and view.win.shooter:
         giver, tile = names[view.win.shooter], tile_label(view.offered)
-        page.append(Text(f"You may claim {tile} from {giver}.", "strong"))
+        page.append(
+            Text(tr("You may claim {tile} from {giver}.", tile=tile, giver=giver), "strong")
+        )
     for number, move in enumerate(calls, 1):
         tiles = say_tiles(move.meld.as_laid) if move.meld else ""
-        page.append(Text(f"{number}. {move.call} {tiles}".strip(), indent=2))
+        page.append(Text(f"{number}. {say_call(move.call)} {tiles}".strip(), indent=2))
     return page

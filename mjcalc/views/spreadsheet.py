@@ -6,32 +6,37 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from mjcalc.common.language import tr, tr_context
 from mjcalc.common.money import ZERO, say_unit, write_amount
-from mjcalc.common.text import fold_text, visible
+from mjcalc.common.text import comma_list, fold_text, join_sentences, visible
 from mjcalc.match.entries import Amounts, WinEntry
 from mjcalc.results.match import MatchEntry
 from mjcalc.results.review import Replay
 from mjcalc.results.season import Season
 from mjcalc.settings.keys import changed, say_settings
 
-_MATCH_HEADS = (
-    "Entry",
-    "Hand",
-    "Round",
-    "Dealer",
-    "Kind",
-    "What",
-    "Tai",
-    "Tiles",
-    "Patterns",
-    "Rules",
-)
-_SEASON_HEADS = ("Player", "Currency", "Winnings", "Evenings", "Hands", "Wins", "Zi Mo", "Shot")
-# The byte-order mark is how Excel knows UTF-8, and so shows Chinese names.
-STARTS = tuple("\ufeff" + ",".join(heads) for heads in (_MATCH_HEADS, _SEASON_HEADS))
-
 _FORMULA = re.compile(r"""[\s"]*[=+@-]""")
 _LOOK_ALIKES = str.maketrans(";|", "\u037e\uff5c")
+
+
+def _match_heads() -> list[str]:
+    where = [tr("Entry"), tr_context("its number", "Hand"), tr("Round"), tr("Dealer")]
+    return [*where, tr("Kind"), tr("What"), tr("Tai"), tr("Tiles"), tr("Patterns"), tr("Rules")]
+
+
+def _season_heads() -> list[str]:
+    counts = [tr("Evenings"), tr("Hands"), tr("Wins"), tr("Zi Mo"), tr("Shot")]
+    return [tr("Player"), tr("Currency"), tr("Winnings"), *counts]
+
+
+def _start(heads: Sequence[str]) -> str:
+    # The byte-order mark is how Excel knows UTF-8, and so shows Chinese names.
+    return "\ufeff" + ",".join(heads)
+
+
+def starts() -> list[str]:
+    """Return how a match's CSV and a season's begin, by which an earlier export is known."""
+    return [_start(_match_heads()), _start(_season_heads())]
 
 
 def write_csv(replay: Replay) -> str:
@@ -43,21 +48,19 @@ def write_csv(replay: Replay) -> str:
 
     rows: list[list[object]] = []
     if carried := state.told.carried:
-        rows.append(
-            [0, 0, "", "", "carried", "Brought forward", "", "", "", "", "", *amounts(carried)]
-        )
+        rows.append([0, 0, "", "", "carried", tr("Brought forward"), *[""] * 5, *amounts(carried)])
     for hand in replay.hands:
         position = hand.position
         rules = say_settings(changed(position.rules)) or "usual"
         for replayed in hand.entries:
             record = replay.record(replayed)
             words = [position.round.label, position.dealer, record.kind, record.text]
-            remark = " ".join(filter(None, [record.mark, replayed.differs]))
+            remark = join_sentences(record.mark, replayed.differs)
             paid = amounts(record.amounts if replayed.step.counts else {})
             rows.append(
                 [record.number, position.hand, *words, *_win_cells(record), rules, remark, *paid]
             )
-    return _csv_text(_MATCH_HEADS, ["Remark", *state.balances], rows)
+    return _csv_text(_match_heads(), [tr("Remark"), *state.balances], rows)
 
 
 def _win_cells(record: MatchEntry) -> list[object]:
@@ -65,7 +68,7 @@ def _win_cells(record: MatchEntry) -> list[object]:
     won = record.entry
     if record.corrects or not isinstance(won, WinEntry):
         return ["", "", ""]
-    return [won.tai, won.hand or "", ", ".join(f"{p.name} {p.tai}" for p in won.patterns)]
+    return [won.tai, won.hand or "", comma_list(f"{p.name} {p.tai}" for p in won.patterns)]
 
 
 def write_season_csv(season: Season) -> str:
@@ -83,8 +86,15 @@ def write_season_csv(season: Season) -> str:
         for unit, amount in standing.winnings.items():
             rows.append([name, say_unit(unit), amount, *figures])
             figures = [None] * len(figures)
-    more = ["Zi Mo rate", "Shooting rate", "Average tai", "Best tai", "Best hand", "Best on"]
-    return _csv_text(_SEASON_HEADS, more, rows)
+    more = [
+        tr("Zi Mo rate"),
+        tr("Shooting rate"),
+        tr("Average tai"),
+        tr("Best tai"),
+        tr("Best hand"),
+        tr("Best on"),
+    ]
+    return _csv_text(_season_heads(), more, rows)
 
 
 def _csv_text(
@@ -92,7 +102,7 @@ def _csv_text(
 ) -> str:
     """Return the CSV text. All text is quoted, so no reader splits it at another separator."""
     out = io.StringIO()
-    out.write("\ufeff" + ",".join(heads) + ",")
+    out.write(_start(heads) + ",")
     sheet = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerows(map(_safe_cell, row) for row in (more_heads, *rows))
     return out.getvalue()

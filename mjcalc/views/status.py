@@ -6,7 +6,9 @@ from itertools import chain
 from pathlib import Path
 
 from mjcalc.common.errors import Note, call, run
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import ZERO
+from mjcalc.common.text import comma_list, join_sentences
 from mjcalc.match.entries import Amounts, RulesEntry
 from mjcalc.match.position import Position
 from mjcalc.match.requests import CollectRequest, own_fields
@@ -23,17 +25,17 @@ from mjcalc.views.rules import rules_card_page
 from mjcalc.views.score import breakdown, explanation_of, fei_line, score_page, scored_hand
 
 _COMPLETE = {
-    1: "The one round is complete.",
-    2: "The two rounds are complete.",
-    3: "The three rounds are complete.",
-    4: "The four rounds are complete.",
+    1: N_("The one round is complete."),
+    2: N_("The two rounds are complete."),
+    3: N_("The three rounds are complete."),
+    4: N_("The four rounds are complete."),
 }
 _MOST_LATER = 12  # Lines on the later entries that a correction changes.
 
 
 def say_hand(position: Position) -> str:
     """Return a label such as "Hand 3, East round"."""
-    return f"Hand {position.hand}, {position.round.label} round"
+    return tr("Hand {hand}, {round} round", hand=position.hand, round=position.round.label)
 
 
 def match_cells(
@@ -47,13 +49,21 @@ def match_cells(
 
 def _progress(position: Position) -> Page:
     dealer = position.dealer
-    who = f"{dealer} is the dealer." if position.in_play else f"{dealer} deals next."
-    page: Page = [Text(f"{say_hand(position)}: {who}", "strong")]
+    who = (
+        tr("{dealer} is the dealer.", dealer=dealer)
+        if position.in_play
+        else tr("{dealer} deals next.", dealer=dealer)
+    )
+    page: Page = [Text(tr("{label}: {text}", label=say_hand(position), text=who), "strong")]
     if position.complete:
         rounds = position.rules.rounds
-        extra = "You may play on." if position.deal[1:] == (rounds, 0) else "This is extra play."
-        finish = run("End the match", call("Match.end"))
-        page.append(Text(Note(f"{_COMPLETE[rounds]} {extra}", finish), "note"))
+        extra = (
+            tr("You may play on.")
+            if position.deal[1:] == (rounds, 0)
+            else tr("This is extra play.")
+        )
+        finish = run(tr("End the match"), call("Match.end"))
+        page.append(Text(Note(join_sentences(tr(_COMPLETE[rounds]), extra), finish), "note"))
     return page
 
 
@@ -61,9 +71,9 @@ def _balances_grid(status: Status, first: Mapping[str, Amounts]) -> Grid:
     """Return the table of balances, after the `first` columns. Players keep their rows."""
     seats = {name: seat.label for seat, name in status.seats.items()}
     columns = dict(first)
-    columns["After" if "Before" in first else "Balance"] = status.balances
+    columns[N_("After") if "Before" in first else N_("Balance")] = status.balances
     if status.winnings != status.balances and not status.stacks:  # A stack already shows them.
-        columns["Winnings"] = status.winnings
+        columns[N_("Winnings")] = status.winnings
     names = [*dict.fromkeys(chain(status.balances, *first.values()))]
     cells = {
         title: match_cells((column.get(name, ZERO) for name in names), status.state)
@@ -71,16 +81,16 @@ def _balances_grid(status: Status, first: Mapping[str, Amounts]) -> Grid:
     }
     if status.stacks:
         stacks = (status.stacks.get(name, ZERO) for name in names)
-        cells["Stack"] = match_cells(stacks, status.state, signed=False)
+        cells[N_("Stack")] = match_cells(stacks, status.state, signed=False)
     rows: list[list[Text | str]] = [
-        [name, seats.get(name, "away"), *own]
+        [name, seats.get(name, tr("away")), *own]
         for name, *own in zip(names, *cells.values(), strict=True)
     ]
-    return Grid([heads("Player", "Seat", *cells), *rows], "<<" + ">" * len(cells))
+    return Grid([heads(tr("Player"), tr("Seat"), *map(tr, cells)), *rows], "<<" + ">" * len(cells))
 
 
 def standing_page(status: Status, shown_notes: Collection[str] = (), **first: Amounts) -> Page:
-    """Return the dealer and the balances. `first` has extra columns, by their titles.
+    """Return the dealer and the balances. `first` has extra columns, by their English titles.
 
     A note on chips is left out if it is among the `shown_notes`.
     """
@@ -91,7 +101,10 @@ def standing_page(status: Status, shown_notes: Collection[str] = (), **first: Am
 def status_page(status: Status) -> Page:
     """Return the page for `match status`."""
     notes = paragraphs(status.notes, "note")
-    aliases = [Text(f"{alias} means {name}.", "faint") for alias, name in status.aliases.items()]
+    aliases = [
+        Text(tr("{alias} means {name}.", alias=alias, name=name), "faint")
+        for alias, name in status.aliases.items()
+    ]
     return [*standing_page(status), *aliases, *notes, GAP, rules_line(status.rules)]
 
 
@@ -104,8 +117,10 @@ def opening_card(status: Status, source: str, follows: Path | None) -> Page:
     """Return the card of a new match's house rules, and the name of any match it follows."""
     card = rules_card_page(Rules.of(status.rules, source), status.state.position.seating)
     if status.state.sheet.date:
-        card = [Text(f"This match was played on {status.date}."), *card]
-    return [Text(f"This follows {name_of(follows)}."), *card] if follows else card
+        card = [Text(tr("This match was played on {date}.", date=status.date)), *card]
+    return (
+        [Text(tr("This follows {follows}.", follows=name_of(follows))), *card] if follows else card
+    )
 
 
 def recorded_page(recorded: EntryResult) -> Page:
@@ -114,7 +129,7 @@ def recorded_page(recorded: EntryResult) -> Page:
     if not entry:
         return _nothing_recorded(recorded)
     page: Page = [
-        Text(_headline(recorded, f"entry {recorded.entries}"), "good"),
+        Text(_headline(recorded, tr("entry {number}", number=recorded.entries)), "good"),
         *_old_entry_lines(recorded),
     ]
     if isinstance(outcome, Score):
@@ -139,14 +154,16 @@ def _offer_to_move(recorded: EntryResult) -> list[str]:
     assert recorded.entry.request
     values = {name: value for name, value in own_fields(recorded.entry.request).items() if value}
     again = call("Match.collect", values.pop("player"), values.pop("what"), **values, for_hand=hand)
-    move = run(f"Move this to hand {hand}", call("Match.undo", recorded.entries), again)
-    return [Note(f"Hand {hand} has just ended.", move)]
+    move = run(
+        tr("Move this to hand {hand}", hand=hand), call("Match.undo", recorded.entries), again
+    )
+    return [Note(tr("Hand {hand} has just ended.", hand=hand), move)]
 
 
 def preview_page(recorded: EntryResult) -> Page:
     """Return the page for a correction that has not been recorded yet."""
     return [
-        Text(_headline(recorded, "not yet recorded"), "strong"),
+        Text(_headline(recorded, tr("not yet recorded")), "strong"),
         *_old_entry_lines(recorded),
         *paragraphs(recorded.notes, "note"),
         *_consequences(recorded),
@@ -157,58 +174,64 @@ def preview_page(recorded: EntryResult) -> Page:
 def _headline(recorded: EntryResult, start: str) -> str:
     """Return a label that says where the entry goes, followed by the entry's text."""
     assert recorded.entry
-    entry, labels = recorded.state.sheet.entries[-1], [f"Hand {recorded.entry.hand}", start]
+    entry = recorded.state.sheet.entries[-1]
+    labels = [tr("Hand {hand}", hand=recorded.entry.hand), start]
     if entry.instead_of:
-        labels.append(f"instead of entry {entry.instead_of}")
+        labels.append(tr("instead of entry {number}", number=entry.instead_of))
     elif entry.before:
-        labels.append(f"before entry {entry.before}")
-    return f"{', '.join(labels)}: {recorded.entry.text}"
+        labels.append(tr("before entry {number}", number=entry.before))
+    return tr("{label}: {text}", label=comma_list(labels), text=recorded.entry.text)
 
 
 def _old_entry_lines(recorded: EntryResult) -> Page:
     """Return a line on the entry that this one replaced, took back or restored."""
     was, restored = recorded.was, recorded.restored
     if restored and not restored.undone:
-        return [Text(f"Entry {restored.number} stands again: {restored.text}")]
-    if was and was.undone:
-        return [Text(f"It had been taken back, by entry {was.step.undone_by}.")]
-    return [Text(f"It was: {was.text}")] if was else []
+        line = tr("Entry {number} stands again: {text}", number=restored.number, text=restored.text)
+    elif was and was.undone:
+        line = tr("It had been taken back, by entry {number}.", number=was.step.undone_by)
+    elif was:
+        line = tr("It was: {text}", text=was.text)
+    else:
+        return []
+    return [Text(line)]
 
 
 def _consequences(recorded: EntryResult) -> Page:
     """Return the later hands that a correction changes, and the new balances."""
     if not recorded.is_correction:
-        change = {"Change": recorded.change} if any(recorded.change.values()) else {}
+        change = {N_("Change"): recorded.change} if any(recorded.change.values()) else {}
         return [GAP, *standing_page(recorded, recorded.notes, **change)]
     # If there is no room for every entry, show first those whose payments change.
     shown = set(sorted(recorded.later, key=lambda later: not later.rescored)[:_MOST_LATER])
     lines = [later.text for later in recorded.later if later in shown]
     if len(recorded.later) > len(shown):
-        lines.append(f"And {len(recorded.later) - len(shown):,} more.")
+        lines.append(tr("And {count} more.", count=f"{len(recorded.later) - len(shown):,}"))
     page: Page = [GAP]
     if lines:
-        page += [Text("Later hands", "strong"), *(Text(line, indent=2) for line in lines), GAP]
+        page += [Text(tr("Later hands"), "strong"), *(Text(line, indent=2) for line in lines), GAP]
     was, now = recorded.before.state.position, recorded.state.position
     if (say_hand(was), was.dealer) != (say_hand(now), now.dealer):
-        page.append(Text(f"Until now: {say_hand(was)}, {was.dealer} dealing.", "faint"))
-    return [*page, *standing_page(recorded, recorded.notes, Before=recorded.before.balances)]
+        until = tr("Until now: {hand}, {dealer} dealing.", hand=say_hand(was), dealer=was.dealer)
+        page.append(Text(until, "faint"))
+    before = {N_("Before"): recorded.before.balances}
+    return [*page, *standing_page(recorded, recorded.notes, **before)]
 
 
 def _nothing_recorded(recorded: EntryResult) -> Page:
     score = recorded.score
     if not score or score.win:
         return [
-            Text("That would change nothing, so nothing was recorded."),
+            Text(tr("That would change nothing, so nothing was recorded.")),
             *note_lines(recorded.notes),
         ]
     page = score_page(score) if isinstance(score, Score) else payout_page(score)
     player = recorded.claimant
     own = [note for note in recorded.notes if note not in score.notes]
     penalty = call("Match.false_win", player, for_hand=score.for_hand)
-    fixes = [] if recorded.is_correction else [run("Record a false win, if it was called", penalty)]
-    advice = Note("Nothing was recorded.", *fixes)
-    return [
-        Text(f"No win for {player} in hand {score.for_hand}", "bad"),
-        *page[1:],
-        *paragraphs([*own, advice], "note"),
-    ]
+    fixes = (
+        [] if recorded.is_correction else [run(tr("Record a false win, if it was called"), penalty)]
+    )
+    advice = Note(tr("Nothing was recorded."), *fixes)
+    headline = tr("No win for {player} in hand {hand}", player=player, hand=score.for_hand)
+    return [Text(headline, "bad"), *page[1:], *paragraphs([*own, advice], "note")]

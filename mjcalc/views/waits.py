@@ -3,35 +3,46 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from mjcalc.common.text import say_count, say_list
+from mjcalc.common.language import tr, tr_plural
+from mjcalc.common.text import comma_list, join_sentences, say_list
 from mjcalc.results.score import Score
 from mjcalc.results.waits import Waits
-from mjcalc.tiles.tile import FEI, Tile
+from mjcalc.tiles.tile import BONUS, FEI, Tile, tile_label
 from mjcalc.views.common import hand_groups, money_cells, rules_line
 from mjcalc.views.page import GAP, Grid, Page, Text, heads, paragraphs
 
 _MOST_NAMED = 13  # Only fei make more waits than Thirteen Wonders has.
-_NOT_READY = {0: "Not ready", 1: "One tile from ready"}
-_BONUS_KINDS = {"f": "flower", "j": "season"}
 
 
 def _tile_name(tile: Tile) -> str:
-    return f"{_BONUS_KINDS[tile.suit]} {tile.rank}" if tile.suit in _BONUS_KINDS else tile.name
+    return tile_label(tile) if tile in BONUS else tile.label
 
 
 def waits_page(found: Waits) -> Page:
     waits = found.waits
     if found.already_wins:
-        headline = Text("This hand already wins outright", "good")
+        headline = Text(tr("This hand already wins outright"), "good")
     elif found.can_win:
         tiles = [*found.tiles, *([FEI] if found.on_fei else [])]
         names = say_list(map(_tile_name, tiles), "or")
         if len(tiles) > _MOST_NAMED:
-            names = f"{len(tiles)} kinds of tile"
-        left = say_count(sum(wait.left for wait in waits) + found.fei_left, "tile")
-        headline = Text(f"Waiting on {names}: {left} left", "good")
+            names = tr("{count} kinds of tile", count=len(tiles))
+        left = sum(wait.left for wait in waits) + found.fei_left
+        headline = Text(
+            tr_plural(
+                "Waiting on {tiles}: {count} tile left",
+                "Waiting on {tiles}: {count} tiles left",
+                left,
+                tiles=names,
+            ),
+            "good",
+        )
+    elif found.shanten:
+        headline = Text(
+            tr_plural("One tile from ready", "{count} tiles from ready", found.shanten), "bad"
+        )
     else:
-        headline = Text(_NOT_READY.get(found.shanten, f"{found.shanten} tiles from ready"), "bad")
+        headline = Text(tr("Not ready"), "bad")
     page: Page = [headline, rules_line(found.rules), GAP, hand_groups(found.held)]
     scores: list[tuple[Tile, int, Score | None, Score]] = [*waits]
     if found.on_fei:
@@ -42,12 +53,23 @@ def waits_page(found: Waits) -> Page:
             [_tile_name(tile), str(left), _score_cell(discard, totals), _score_cell(zimo, totals)]
             for tile, left, discard, zimo in scores
         ]
-        page += [GAP, Grid([heads("Tile", "Left", "On a discard", "On Zi Mo"), *rows], "<><<")]
+        page += [
+            GAP,
+            Grid(
+                [heads(tr("Tile"), tr("Left"), tr("On a discard"), tr("On Zi Mo")), *rows], "<><<"
+            ),
+        ]
     page += paragraphs(found.notes, "note")
     if found.shanten:
-        helpers = ", ".join(f"{tile.name} ({left})" for tile, left in found.useful.items())
-        fei = " Any fei helps too." if found.rules.fei else ""
-        page += paragraphs([f"These tiles help, with how many are left: {helpers}.{fei}"])
+        helpers = comma_list(f"{tile.label} ({left})" for tile, left in found.useful.items())
+        fei = tr("Any fei helps too.") if found.rules.fei else ""
+        page += paragraphs(
+            [
+                join_sentences(
+                    tr("These tiles help, with how many are left: {helpers}.", helpers=helpers), fei
+                )
+            ]
+        )
     return page
 
 
@@ -55,6 +77,6 @@ def _score_cell(score: Score | None, like: Iterable[Decimal]) -> Text:
     if score is None:
         return Text("")
     if not score.win:
-        return Text(f"NO WIN, {score.tai} tai", "bad")
+        return Text(tr("NO WIN, {tai} tai", tai=score.tai), "bad")
     (total,) = money_cells([score.total], score.rules.symbol, signed=False, like=like)
-    return Text(f"{score.tai} tai, {total.text}")
+    return Text(tr("{tai} tai, {total}", tai=score.tai, total=total.text))

@@ -11,6 +11,7 @@ import ifaddr
 
 from mjcalc import UsageError
 from mjcalc.common.errors import Note, add
+from mjcalc.common.language import tr
 from mjcalc.common.text import quote, say_list
 
 Address: TypeAlias = IPv4Address | IPv6Address
@@ -103,17 +104,19 @@ def _no_address_error() -> UsageError:
     ipv6 = [address for address, name in interfaces if name in ipv6_only and address.version == 6]
     if ipv6:
         return UsageError(
-            "This Wi-Fi or hotspot has only IPv6 addresses, which may be open to the internet.",
+            tr("This Wi-Fi or hotspot has only IPv6 addresses, which may be open to the internet."),
             parameter="host",
-            fixes=[add("Serve the phones on it anyway", "host", value=str(ipv6[0]))],
+            fixes=[add(tr("Serve the phones on it anyway"), "host", value=str(ipv6[0]))],
         )
     return UsageError(
-        "This computer is not on a local network, so phones cannot reach it. "
-        "Join the Wi-Fi, or a phone's hotspot.",
+        tr(
+            "This computer is not on a local network, so phones cannot reach it. Join the Wi-Fi, "
+            "or a phone's hotspot."
+        ),
         parameter="host",
         fixes=[
-            add("Give its address on the phones' network", "host"),
-            add("Use it on this computer alone", "host", value="127.0.0.1"),
+            add(tr("Give its address on the phones' network"), "host"),
+            add(tr("Use it on this computer alone"), "host", value="127.0.0.1"),
         ],
     )
 
@@ -126,14 +129,18 @@ def _best_address() -> tuple[Address, tuple[str, ...]]:
     names = dict(_interfaces())
     notes: list[str] = []
     if _WSL_DNS in names:
-        notes.append("Phones can reach WSL only if its networking mode is mirrored.")
+        notes.append(tr("Phones can reach WSL only if its networking mode is mirrored."))
     if _MAC_BRIDGE.fullmatch(names[best]):
-        notes.append("Phones can reach that address only through this Mac's Internet Sharing.")
+        notes.append(tr("Phones can reach that address only through this Mac's Internet Sharing."))
     if best in _CARRIER_NAT:
-        notes.append("Strangers may share this network. A phone's hotspot is more private.")
+        notes.append(tr("Strangers may share this network. A phone's hotspot is more private."))
     if others:
-        fix = add("Try another address if the phones cannot connect", "host", value=str(others[0]))
-        notes.append(Note(f"This computer is also at {say_list(map(str, others))}.", fix))
+        fix = add(
+            tr("Try another address if the phones cannot connect"), "host", value=str(others[0])
+        )
+        notes.append(
+            Note(tr("This computer is also at {others}.", others=say_list(map(str, others))), fix)
+        )
     return best, tuple(notes)
 
 
@@ -145,16 +152,18 @@ def listen_address(host: str | None) -> ListenAddress:
     try:
         address = ip_address("127.0.0.1" if host.lower() == "localhost" else host.strip("[]"))
     except ValueError:
-        message = f"{quote(host)} is not an address. An address looks like 192.168.1.20."
+        message = tr(
+            "{host} is not an address. An address looks like 192.168.1.20.", host=quote(host)
+        )
         raise UsageError(message, parameter="host") from None
     if address.is_unspecified:
         names = (*(str(own) for own, _ in _interfaces() if own.version == 4), "localhost")
         in_link = next(iter(_local_addresses()), IPv4Address("127.0.0.1"))
-        everywhere = "mjcalc is listening on every network that this computer is on."
+        everywhere = tr("mjcalc is listening on every network that this computer is on.")
         return ListenAddress(IPv4Address(0), in_link, names, (everywhere,))
     if address.is_loopback:
         return ListenAddress(address, address, (format_for_url(address), "localhost"))
-    public = "That address is open to the internet, and the pages are not encrypted."
+    public = tr("That address is open to the internet, and the pages are not encrypted.")
     return ListenAddress(
         address, address, (format_for_url(address),), (public,) if address.is_global else ()
     )

@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from mjcalc import FileError, MjcalcError
 from mjcalc.api.hosting import Host, Secrets
+from mjcalc.common.language import tr
 from mjcalc.web import (
     dispute_pages,
     hand_pages,
@@ -19,6 +20,7 @@ from mjcalc.web import (
 )
 from mjcalc.web.dialogue import fix_buttons
 from mjcalc.web.gate import SECURITY_HEADERS
+from mjcalc.web.language import in_each_phones_language
 from mjcalc.web.visit import render, static_files, visit
 
 _YEAR_SECONDS = 365 * 24 * 60 * 60
@@ -39,6 +41,7 @@ def create_app(host: Host, secrets: Secrets | None) -> Flask:
     ):
         app.register_blueprint(module.pages)
     app.add_url_rule(f"/static/<any({', '.join(map(repr, static_files()))}):name>", None, _static)
+    app.wsgi_app = in_each_phones_language(app.wsgi_app)  # type: ignore[method-assign,assignment]
     app.before_request(_skip_if_unchanged)
     app.after_request(_add_headers)
     app.register_error_handler(MjcalcError, _show_refusal)
@@ -75,12 +78,15 @@ def _show_refusal(error: MjcalcError) -> tuple[str, int]:
 
 
 def _show_http_error(error: HTTPException) -> tuple[str, int]:
-    message = "There is no such page." if error.code == 404 else error.description
+    message = tr("There is no such page.") if error.code == 404 else error.description
     return render("problem.html", message=message), error.code or 400
 
 
 def _show_fault(error: Exception) -> tuple[str, int]:
     """Log a bug and apologise. `request.path` does not include the link's secret."""
-    print(f"A fault in mjcalc, at {request.path!a}: {error!a}", file=sys.stderr)
-    message = "Sorry, that page could not be shown. The table shows what has been recorded."
+    print(
+        f"A fault in mjcalc, at {request.path!a}: {error!a}",
+        file=sys.stderr,
+    )
+    message = tr("Sorry, that page could not be shown. The table shows what has been recorded.")
     return render("problem.html", message=message), 500

@@ -25,6 +25,8 @@ from mjcalc import (
     Tile,
 )
 from mjcalc.api import sync
+from mjcalc.common.language import N_, tr
+from mjcalc.common.text import comma_list
 from mjcalc.referee.hand_builder import HandBuilder
 from mjcalc.tiles.tile import PLAYING
 from mjcalc.web.visit import WIND_SIGNS, answers_so_far, link, render, visit
@@ -32,8 +34,8 @@ from mjcalc.web.visit import WIND_SIGNS, answers_so_far, link, render, visit
 YES = "yes"
 # The question about each wind, and how its answer reads in the trail.
 WIND_QUESTIONS = {
-    "seat": ("Which is the player's seat?", "{answer} seat"),
-    "round": ("Which round is it?", "{answer} round"),
+    "seat": (N_("Which is the player's seat?"), N_("{answer} seat")),
+    "round": (N_("Which round is it?"), N_("{answer} round")),
 }
 _HANDS_OFFERED = 6
 
@@ -48,6 +50,10 @@ class Choice(NamedTuple):
     chinese: str = ""
     about: str = ""
     tiles: Sequence[Tile] = ()
+
+    def translated(self) -> "Choice":
+        """Return a choice that is kept as a constant, in the reader's language."""
+        return self._replace(label=tr(self.label), about=tr(self.about))
 
 
 class Button(NamedTuple):
@@ -132,13 +138,17 @@ class Dialogue:
         for name, (question, _) in WIND_QUESTIONS.items():
             if name in error.needs:
                 winds = wind_choices(seat for seat in Seat if seat in error.needs[name])
-                return NeedsAnswer("ask/choices.html", question, buttons=self.buttons(name, winds))
+                return NeedsAnswer(
+                    "ask/choices.html", tr(question), buttons=self.buttons(name, winds)
+                )
         if "hand" not in error.needs:
             return None
         hands = (HandBuilder.taken_apart(str(hand), self.rules) for hand in error.needs["hand"])
         tiles = filter(None, (builder.hand.winning for builder in hands))
         buttons = self.buttons("won", tile_choices(tiles))
-        return NeedsAnswer("ask/tile.html", "Which tile won? It changes the tai.", buttons=buttons)
+        return NeedsAnswer(
+            "ask/tile.html", tr("Which tile won? It changes the tai."), buttons=buttons
+        )
 
     def ask_about(self, match: Match | None) -> None:
         """Make the remaining questions be about this state of the match."""
@@ -216,7 +226,7 @@ class Dialogue:
         """Return the value that was chosen. Raises `NeedsAnswer` until there is one."""
         for choice in choices:
             if choice.value == self.answer(name):
-                label = trail_label.format(answer=choice.label)
+                label = tr(trail_label, answer=choice.label)
                 self.add_to_trail(name, label, choice.chinese, choice.tiles)
                 return choice.value
         raise NeedsAnswer(template, question, buttons=self.buttons(name, choices), **values)
@@ -250,16 +260,16 @@ class Dialogue:
         offered = hands[:_HANDS_OFFERED] if "for_hand" in self.answers else sorted(hands[:2])
         raise NeedsAnswer(
             "ask/list.html",
-            "Which hand is this about?",
+            tr("Which hand is this about?"),
             buttons=self.buttons("for_hand", map(_hand_choice, offered)),
-            problem="The match does not have that hand now." if answer else "",
+            problem=tr("The match does not have that hand now.") if answer else "",
         )
 
     def offer_hands(self) -> None:
         """Offer the hand that ended last, and the one being played, under the result."""
         if self.full_match and (playing := self.full_match.status().hand) > 1:
             choices = (_hand_choice(hand)._replace(about="") for hand in (playing - 1, playing))
-            self.options = {"Which hand?": self.buttons("for_hand", choices), **self.options}
+            self.options = {tr("Which hand?"): self.buttons("for_hand", choices), **self.options}
 
     def offer(self, name: str, heading: str, choices: Iterable[Choice]) -> str | None:
         """Offer optional answers under the result, and return the one that is chosen, if any."""
@@ -271,14 +281,14 @@ class Dialogue:
             self.options.setdefault(heading, []).append(Button(url, *choice[1:], is_chosen))
         return selected
 
-    def offer_switch(self, name: str, label: str, chinese: str = "", heading: str = "Also") -> bool:
+    def offer_switch(self, name: str, label: str, chinese: str = "", heading: str = "") -> bool:
         """Offer an on/off option under the result, and return whether it is on."""
-        return self.offer(name, heading, [Choice(YES, label, chinese)]) is not None
+        return self.offer(name, heading or tr("Also"), [Choice(YES, label, chinese)]) is not None
 
     def offer_three_players(self) -> None:
         """Offer a table of three, if there is no match to say how many are playing."""
         if not self.match:
-            self.offer_switch("three", "Only three are playing", heading="The table")
+            self.offer_switch("three", tr("Only three are playing"), heading=tr("The table"))
 
     def fill_in(self, question: str, *fields: TextField, about: str = "") -> list[str]:
         """Return the text of each field. Raises `NeedsAnswer` until the required ones have some."""
@@ -295,9 +305,9 @@ class Dialogue:
             if (text := self.answer(field.name)) is None:
                 raise self._last_form
             if not text.strip():
-                raise self.form_again(f"Fill in “{field.label}”.")
+                raise self.form_again(tr("Fill in “{field}”.", field=field.label))
         texts = [self.answer(field.name) or "" for field in fields]
-        self.add_to_trail(fields[0].name, ", ".join(filter(None, texts)))
+        self.add_to_trail(fields[0].name, comma_list(filter(None, texts)))
         return texts
 
     def offer_text(self, field: TextField, label: str, question: str) -> str:
@@ -331,8 +341,16 @@ class Dialogue:
 def _hand_choice(hand: int) -> Choice:
     status = visit().require_match().status()
     if not (ending := sync.ending_entry(status, hand)):
-        return Choice(str(hand), f"Hand {hand}, being played", about=f"{status.dealer} deals")
-    label = f"Hand {hand}, just ended" if hand == status.hand - 1 else f"Hand {hand}"
+        return Choice(
+            str(hand),
+            tr("Hand {hand}, being played", hand=hand),
+            about=tr("{dealer} deals", dealer=status.dealer),
+        )
+    label = (
+        tr("Hand {hand}, just ended", hand=hand)
+        if hand == status.hand - 1
+        else tr("Hand {hand}", hand=hand)
+    )
     return Choice(str(hand), label, about=ending.text)
 
 

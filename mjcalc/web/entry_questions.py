@@ -32,6 +32,7 @@ from mjcalc import (
 )
 from mjcalc.api import suggestions, sync
 from mjcalc.api.questionnaire import Questionnaire
+from mjcalc.common.language import N_, tr, tr_context, with_chinese
 from mjcalc.match.players import with_whole_name
 from mjcalc.match.requests import LONGEST_NOTE
 from mjcalc.referee.hand_builder import HandBuilder
@@ -55,16 +56,12 @@ from mjcalc.web.win_questions import FROM, ZIMO
 
 _FROM_TILES, _FROM_PATTERNS = "tiles", "patterns"
 _NOBODY, _NEW, _NAMED = "nobody", "new", "player:"
-_NOTE = TextField("note", "Note", required=False, max_length=LONGEST_NOTE)
-_AMOUNT_FIELDS = (
-    TextField("amount", "Amount", keyboard="decimal"),
-    _NOTE._replace(label="What for, if you like"),
-)
+
 _SEAT_FIELDS = ("east", "south", "west", "north")
 _BONUS_LABELS = {
-    "bite": ("Bite", "咬"),
-    "flower_pair": ("Flower pair", "花对"),
-    "bonus_set": ("Set of four", "一套花"),
+    "bite": (N_("Bite"), "咬"),
+    "flower_pair": (N_("Flower pair"), "花对"),
+    "bonus_set": (N_("Set of four"), "一套花"),
 }
 
 
@@ -74,7 +71,7 @@ class EntryDialogue(Dialogue):
     full_match: Match
 
     def __init__(self, kind: "EntryKind", match: Match) -> None:
-        super().__init__(kind.title, kind.chinese, match)
+        super().__init__(tr(kind.title), kind.chinese, match)
         self.kind = kind
         self.position: dict[str, Any] = {}  # The request's `for_hand`, `before` or `instead_of`.
         self.target: MatchEntry | None = None  # The entry that it changes, or goes in front of.
@@ -86,7 +83,9 @@ class EntryDialogue(Dialogue):
         request = self.positioned(self.kind.dialogue(self))
         if "note" in self.names_read:  # The dialogue has asked for it.
             return request
-        note = self.offer_text(_NOTE, "Add a note", "What would you like to remember?")
+        note = self.offer_text(
+            _note_field(tr("Note")), tr("Add a note"), tr("What would you like to remember?")
+        )
         if isinstance(request, FixRequest) and request.new:
             return replace(request, new={**request.new, "note": note})
         return replace(request, note=note)
@@ -123,8 +122,17 @@ class EntryDialogue(Dialogue):
         return link(self.answers.get("back", self.kind.next_page))
 
 
+def _note_field(label: str) -> TextField:
+    return TextField("note", label, required=False, max_length=LONGEST_NOTE)
+
+
+def _amount_fields() -> tuple[TextField, TextField]:
+    amount = TextField("amount", tr("Amount"), keyboard="decimal")
+    return amount, _note_field(tr("What for, if you like"))
+
+
 def _ask_win(ask: EntryDialogue) -> Request:
-    player = ask.choose_player("player", "Who won?")
+    player = ask.choose_player("player", tr("Who won?"))
     return _ask_worth_of_win(ask, player, win_questions.ask_how_won(ask, player))
 
 
@@ -135,20 +143,20 @@ def _ask_another_winner(ask: EntryDialogue) -> Request:
     if ask.target and isinstance(corrected := ask.target.request, WinRequest):
         names = [name for name in ask.seats.values() if name in (*names, corrected.player)]
     if not (names and isinstance(first, WinRequest)):
-        raise UsageError("No other player can win on the tile that ended this hand.")
-    player = ask.choose("player", "Who else won on that tile?", name_choices(names))
+        raise UsageError(tr("No other player can win on the tile that ended this hand."))
+    player = ask.choose("player", tr("Who else won on that tile?"), name_choices(names))
     return replace(_ask_worth_of_win(ask, player, {"shooter": first.shooter}), same_tile=True)
 
 
 def _ask_worth_of_win(ask: EntryDialogue, player: str, facts: dict[str, Any]) -> WinRequest:
     tai = ask.choose(
-        "tai", "How many tai?", _tai_choices(ask, player, facts), template="ask/tai.html"
+        "tai", tr("How many tai?"), _tai_choices(ask, player, facts), template="ask/tai.html"
     )
     if tai == _FROM_TILES:
         ask.trail.pop()
         if not ask.target:
             win_questions.check_which_hand(ask, player, facts.get("shooter"))
-        builder = pick_hand(ask, "Tap the tiles")
+        builder = pick_hand(ask, tr("Tap the tiles"))
         win_questions.check_winning_tile(ask, builder.hand, zimo=facts.get("zimo", False))
         facts |= win_questions.offer_claims(ask, builder.hand, {"seat": player, **facts})
         facts |= {"hand": str(builder.hand), "explain": True}
@@ -166,16 +174,16 @@ def _ask_worth_of_win(ask: EntryDialogue, player: str, facts: dict[str, Any]) ->
 
 def _tai_choices(ask: EntryDialogue, player: str, how: dict[str, Any]) -> list[Choice]:
     """Return each number of tai that wins at this table, with what it collects."""
-    names = {str(tai): (f"{tai} tai", "") for tai in range(ask.rules.max_tai + 1)}
+    names = {str(tai): (tr("{tai} tai", tai=tai), "") for tai in range(ask.rules.max_tai + 1)}
 
     def price(count: str) -> Payout:
         return mjcalc.payout(count, seat=player, match=ask.match, **how)
 
     if price("limit").tai != ask.rules.max_tai or ask.answers.get("tai") == "limit":
-        names["limit"] = "Limit hand", "满"
-    names["thirteen_wonders"] = "Thirteen Wonders", "十三幺"
+        names["limit"] = tr("Limit hand"), "满"
+    names["thirteen_wonders"] = tr("Thirteen Wonders"), "十三幺"
     if (called := ask.answers.get("tai", "")).isdigit():  # It may have been above the cap.
-        names.setdefault(called, (f"{called} tai", ""))
+        names.setdefault(called, (tr("{tai} tai", tai=called), ""))
     if (answer := ask.answer("tai")) in (_FROM_PATTERNS, _FROM_TILES) or (
         answer in names and price(answer).win
     ):  # The question has its answer, so the other choices need no prices.
@@ -185,29 +193,33 @@ def _tai_choices(ask: EntryDialogue, player: str, how: dict[str, Any]) -> list[C
         for count, name in names.items()
         if (priced := price(count)).win
     ]
-    by_patterns = Choice(_FROM_PATTERNS, "Add up the patterns", "算台")
-    return [*choices, by_patterns, Choice(_FROM_TILES, "Count it from the tiles", "牌")]
+    by_patterns = Choice(_FROM_PATTERNS, tr("Add up the patterns"), "算台")
+    return [*choices, by_patterns, Choice(_FROM_TILES, tr("Count it from the tiles"), "牌")]
 
 
 def _ask_bite(ask: EntryDialogue) -> Request:
-    player = ask.choose_player("player", "Who collects?")
+    player = ask.choose_player("player", tr("Who collects?"))
     ask.answers.setdefault("what", "bite")
-    choices = [Choice(what, *name) for what, name in _BONUS_LABELS.items()]
-    what = ask.offer("what", "What for?", choices) or "bite"
+    choices = [Choice(what, *name).translated() for what, name in _BONUS_LABELS.items()]
+    what = ask.offer("what", tr("What for?"), choices) or "bite"
     owners = name_choices(ask.seats.values(), but=player)
-    of = ask.offer("of", "Another seat's pair?", owners) if what == "flower_pair" else None
-    from_deal = ask.offer_switch("from_deal", "Held from the deal", "暗")
+    of = ask.offer("of", tr("Another seat's pair?"), owners) if what == "flower_pair" else None
+    from_deal = ask.offer_switch("from_deal", tr("Held from the deal"), "暗")
     return CollectRequest(player=player, what=what, of=of, from_deal=from_deal)
 
 
 def _ask_kong(ask: EntryDialogue) -> Request:
-    player = ask.choose_player("player", "Whose kong?")
-    ways = {name: Choice(FROM + name, f"fed by {name}") for name in ask.seats.values()}
-    ways[player] = Choice("concealed_kong", "Concealed", "暗杠", "all four drawn")
-    others = [Choice("added_kong", "Added to a pong", "加杠")]
+    player = ask.choose_player("player", tr("Whose kong?"))
+    ways = {
+        name: Choice(FROM + name, tr("fed by {name}", name=name)) for name in ask.seats.values()
+    }
+    ways[player] = Choice(
+        "concealed_kong", tr_context("a kind of kong", "Concealed"), "暗杠", tr("all four drawn")
+    )
+    others = [Choice("added_kong", tr("Added to a pong"), "加杠")]
     if ask.answers.get("how") == "kong":  # As a command may have recorded it.
-        others.append(Choice("kong", "Exposed", "明杠"))
-    how = ask.choose_by_seat("how", "Where did it come from?", ways, *others)
+        others.append(Choice("kong", tr("Exposed"), "明杠"))
+    how = ask.choose_by_seat("how", tr("Where did it come from?"), ways, *others)
     if not how.startswith(FROM):
         bao = win_questions.offer_bao(ask, player) if how == "kong" else None
         return CollectRequest(player=player, what=how, bao=bao)
@@ -217,11 +229,13 @@ def _ask_kong(ask: EntryDialogue) -> Request:
 
 
 def _ask_draw(ask: EntryDialogue) -> Request:
-    return DrawRequest(kong=ask.offer_switch("kong", "There was a kong, with nothing collected"))
+    return DrawRequest(
+        kong=ask.offer_switch("kong", tr("There was a kong, with nothing collected"))
+    )
 
 
 def _ask_false_win(ask: EntryDialogue) -> Request:
-    return FalseWinRequest(player=ask.choose_player("player", "Who called it?"))
+    return FalseWinRequest(player=ask.choose_player("player", tr("Who called it?")))
 
 
 def _everyone(ask: Dialogue, but: str = "") -> list[Choice]:
@@ -232,25 +246,25 @@ def _everyone(ask: Dialogue, but: str = "") -> list[Choice]:
 def _ask_money(
     kind: type[TransferRequest | PaidRequest], question: str, ask: EntryDialogue
 ) -> Request:
-    payer = ask.choose("payer", question, _everyone(ask), "from {answer}")
-    payee = ask.choose("payee", "To whom?", _everyone(ask, but=payer), "to {answer}")
-    amount, note = ask.fill_in("How much?", *_AMOUNT_FIELDS)
+    payer = ask.choose("payer", tr(question), _everyone(ask), N_("from {answer}"))
+    payee = ask.choose("payee", tr("To whom?"), _everyone(ask, but=payer), N_("to {answer}"))
+    amount, note = ask.fill_in(tr("How much?"), *_amount_fields())
     request = kind(payer=payer, payee=payee, amount=amount, note=note)
     ask.check_form(lambda: ask.full_match.preview(ask.positioned(request)), "amount", "note")
     return request
 
 
-_ask_transfer = partial(_ask_money, TransferRequest, "Who owes it?")
-_ask_paid = partial(_ask_money, PaidRequest, "Who handed it over?")
+_ask_transfer = partial(_ask_money, TransferRequest, N_("Who owes it?"))
+_ask_paid = partial(_ask_money, PaidRequest, N_("Who handed it over?"))
 
 
 def _ask_expense(ask: EntryDialogue) -> Request:
     everyone = _everyone(ask)
-    payer = ask.choose("payer", "Who paid the bill?", everyone, "paid by {answer}")
-    amount, note = ask.fill_in("How much was the whole bill?", *_AMOUNT_FIELDS)
+    payer = ask.choose("payer", tr("Who paid the bill?"), everyone, N_("paid by {answer}"))
+    amount, note = ask.fill_in(tr("How much was the whole bill?"), *_amount_fields())
     names, chosen = [choice.value for choice in everyone], ask.answer("among")
     among = list(ask.seats.values()) if chosen is None else chosen.splitlines()
-    ask.options["Who shares it? Tap to add or leave out."] = [
+    ask.options[tr("Who shares it? Tap to add or leave out.")] = [
         Button(ask.url(among=_toggled(name, among, names)), name, chosen=name in among)
         for name in names
     ]
@@ -268,14 +282,18 @@ def _toggled(name: str, chosen: list[str], names: list[str]) -> str:
 def ask_players(ask: Dialogue, start: list[str], known: list[str]) -> list[str]:
     """Return the players, East first, for a change of seats or a new match."""
     fields = [
-        TextField(name, f"{seat.label} {seat.chinese}", was, name != "north", suggestions=known)
+        TextField(
+            name, with_chinese(seat.label, seat.chinese), was, name != "north", suggestions=known
+        )
         for name, seat, was in zip(_SEAT_FIELDS, wind_choices(), [*start, *[""] * 4], strict=False)
     ]
-    about = "East deals, and South sits on East's right. For three players, leave North empty."
-    typed = [name for name in ask.fill_in("Who sits where?", *fields, about=about) if name.strip()]
+    about = tr("East deals, and South sits on East's right. For three players, leave North empty.")
+    typed = [
+        name for name in ask.fill_in(tr("Who sits where?"), *fields, about=about) if name.strip()
+    ]
     if len(ask.check_form(lambda: Match.new(typed), "players").status().seats) < len(typed):
         ask.trail.pop()
-        raise ask.form_again("One of those names is blank. Fill it in.")
+        raise ask.form_again(tr("One of those names is blank. Fill it in."))
     return typed
 
 
@@ -287,19 +305,25 @@ def _check_is_between_hands(ask: EntryDialogue, problem: str) -> None:
     if is_at_the_start or suggestions.is_between_hands(ask.status):
         return
     from_start = ask.url(for_hand=hand, from_start=YES, before=None, instead_of=None)
-    about = "What was collected in it is worked out again"
-    buttons = [Button(from_start, f"Change from the start of hand {hand}", about=about)]
+    about = tr("What was collected in it is worked out again")
+    buttons = [
+        Button(from_start, tr("Change from the start of hand {hand}", hand=hand), about=about)
+    ]
     for record in (
         () if ask.target else filter(suggestions.can_move_back, sync.collected_in(ask.status, hand))
     ):
         url = link("move", number=record.number, back=ask.return_path)
-        buttons.append(Button(url, f"Move this to hand {hand - 1}", about=record.text))
-    buttons.append(Button(ask.cancel_url, "Wait until the hand ends"))
-    raise NeedsAnswer("ask/list.html", f"Hand {hand} has begun", problem=problem, buttons=buttons)
+        buttons.append(
+            Button(url, tr("Move this to hand {hand}", hand=hand - 1), about=record.text)
+        )
+    buttons.append(Button(ask.cancel_url, tr("Wait until the hand ends")))
+    raise NeedsAnswer(
+        "ask/list.html", tr("Hand {hand} has begun", hand=hand), problem=problem, buttons=buttons
+    )
 
 
 def _ask_seats(ask: EntryDialogue) -> Request:
-    _check_is_between_hands(ask, "The seats can change only between hands.")
+    _check_is_between_hands(ask, tr("The seats can change only between hands."))
     players = ask_players(
         ask, list(ask.seats.values()), [choice.value for choice in _everyone(ask)]
     )
@@ -313,21 +337,21 @@ def _not_aliases(ask: EntryDialogue, names: list[str]) -> list[str]:
 
 
 def _ask_in_or_out(ask: EntryDialogue) -> Request:
-    _check_is_between_hands(ask, "The seats can change only between hands.")
+    _check_is_between_hands(ask, tr("The seats can change only between hands."))
     seated, is_full = list(ask.seats.values()), len(ask.seats) == len(_SEAT_FIELDS)
     leavers = [Choice(_NAMED + name, name) for name in seated]
-    leavers += [] if is_full else [Choice(_NOBODY, "Nobody")]
-    leaver = ask.choose("out", "Who leaves?", leavers, "{answer} leaves")
+    leavers += [] if is_full else [Choice(_NOBODY, tr("Nobody"))]
+    leaver = ask.choose("out", tr("Who leaves?"), leavers, N_("{answer} leaves"))
     out = None if leaver == _NOBODY else leaver.removeprefix(_NAMED)
     away = [choice.value for choice in _everyone(ask) if choice.value not in seated]
-    joiners = [*(Choice(_NAMED + name, name) for name in away), Choice(_NEW, "Someone new")]
-    joiners += [Choice(_NOBODY, "Nobody", about="Three play on")] if is_full else []
-    joiner = ask.choose("in", "Who joins?", joiners, "{answer} joins")
+    joiners = [*(Choice(_NAMED + name, name) for name in away), Choice(_NEW, tr("Someone new"))]
+    joiners += [Choice(_NOBODY, tr("Nobody"), about=tr("Three play on"))] if is_full else []
+    joiner = ask.choose("in", tr("Who joins?"), joiners, N_("{answer} joins"))
     if joiner == _NOBODY:
         return SeatsRequest(out=out)
     name = joiner.removeprefix(_NAMED)
     if joiner == _NEW:
-        (name,) = ask.fill_in("What is their name?", TextField("name", "Name"))
+        (name,) = ask.fill_in(tr("What is their name?"), TextField("name", tr("Name")))
     request = SeatsRequest(out=out, joining=name, newcomer=_not_aliases(ask, [name]))
     ask.check_form(lambda: ask.full_match.preview(ask.positioned(request)), "joining")
     return request
@@ -336,14 +360,14 @@ def _ask_in_or_out(ask: EntryDialogue) -> Request:
 def _ask_deal(ask: EntryDialogue) -> Request:
     if not (ask.target or ask.ended_by):
         ask.position = {}  # It follows whatever has been collected in this hand.
-    dealer = ask.choose_player("dealer", "Who should be the dealer?")
-    round = ask.choose("round", "In which round?", wind_choices(), "{answer} round")
+    dealer = ask.choose_player("dealer", tr("Who should be the dealer?"))
+    round = ask.choose("round", tr("In which round?"), wind_choices(), N_("{answer} round"))
     return DealRequest(dealer=dealer, round=round)
 
 
 def _ask_rules(ask: EntryDialogue) -> Request:
     """Return a request with only what was changed, so that earlier corrections still apply."""
-    _check_is_between_hands(ask, "The rules can change only between hands.")
+    _check_is_between_hands(ask, tr("The rules can change only between hands."))
     old = ask.target if "instead_of" in ask.position else None
     start = Rules.of(old.step.after.rules) if old else ask.rules
     changes = agree_rules(ask, Questionnaire(start, len(ask.seats))).changes
@@ -356,16 +380,16 @@ def _ask_rules(ask: EntryDialogue) -> Request:
 
 
 def _ask_rename(ask: EntryDialogue) -> Request:
-    old = ask.choose("old", "Whose name?", _everyone(ask))
-    (new,) = ask.fill_in("What should it be?", TextField("new", "Name", old))
+    old = ask.choose("old", tr("Whose name?"), _everyone(ask))
+    (new,) = ask.fill_in(tr("What should it be?"), TextField("new", tr("Name"), old))
     request = RenameRequest(old=old, new=new)
     ask.check_form(lambda: ask.full_match.preview(request), "new")
     return request
 
 
 def _ask_alias(ask: EntryDialogue) -> Request:
-    player = ask.choose("player", "Who has another name?", _everyone(ask))
-    (name,) = ask.fill_in("What else do you call them?", TextField("name", "Name"))
+    player = ask.choose("player", tr("Who has another name?"), _everyone(ask))
+    (name,) = ask.fill_in(tr("What else do you call them?"), TextField("name", tr("Name")))
     request = AliasRequest(player=player, name=name)
     ask.check_form(lambda: ask.full_match.preview(request), "name")
     return request
@@ -395,38 +419,40 @@ class EntryKind(NamedTuple):
 
 
 ENTRY_KINDS = {
-    "win": EntryKind(_ask_win, "A win", "胡"),
-    "same_tile": EntryKind(_ask_another_winner, "Another winner on that tile", "一炮多响"),
-    "bite": EntryKind(_ask_bite, "A bite", "咬", "Or a flower pair, or a set of four"),
-    "kong": EntryKind(_ask_kong, "A kong", "杠"),
-    "draw": EntryKind(_ask_draw, "A draw", "流局", "The wall ran out"),
+    "win": EntryKind(_ask_win, N_("A win"), "胡"),
+    "same_tile": EntryKind(_ask_another_winner, N_("Another winner on that tile"), "一炮多响"),
+    "bite": EntryKind(_ask_bite, N_("A bite"), "咬", N_("Or a flower pair, or a set of four")),
+    "kong": EntryKind(_ask_kong, N_("A kong"), "杠"),
+    "draw": EntryKind(_ask_draw, N_("A draw"), "流局", N_("The wall ran out")),
     "false_win": EntryKind(
-        _ask_false_win, "A false win", "诈胡", "Called a win without a valid hand"
+        _ask_false_win, N_("A false win"), "诈胡", N_("Called a win without a valid hand")
     ),
     "redeal": EntryKind(
-        lambda _: RedealRequest(), "A redeal", "四风", "Everyone opened with the same wind"
+        lambda _: RedealRequest(), N_("A redeal"), "四风", N_("Everyone opened with the same wind")
     ),
     "misdeal": EntryKind(
-        lambda _: RedealRequest(misdeal=True), "A misdeal", "发错牌", "The deal was faulty"
+        lambda _: RedealRequest(misdeal=True), N_("A misdeal"), "发错牌", N_("The deal was faulty")
     ),
     "paid": EntryKind(
-        _ask_paid, "Cash paid", "付钱", "Money has changed hands", next_page="settle"
+        _ask_paid, N_("Cash paid"), "付钱", N_("Money has changed hands"), next_page="settle"
     ),
-    "transfer": EntryKind(_ask_transfer, "A debt", "欠", "A side bet or a penalty"),
-    "expense": EntryKind(_ask_expense, "A shared bill", "分账", "Supper, drinks or a taxi"),
-    "in_or_out": EntryKind(_ask_in_or_out, "One leaves or joins", "换人", "The others stay put"),
-    "seats": EntryKind(_ask_seats, "New seats", "换位", "Someone comes, goes or moves"),
-    "deal": EntryKind(_ask_deal, "The dealer", "庄", "Correct the dealer or round"),
-    "rules": EntryKind(_ask_rules, "New rules", "规", "Change them between hands"),
+    "transfer": EntryKind(_ask_transfer, N_("A debt"), "欠", N_("A side bet or a penalty")),
+    "expense": EntryKind(_ask_expense, N_("A shared bill"), "分账", N_("Supper, drinks or a taxi")),
+    "in_or_out": EntryKind(
+        _ask_in_or_out, N_("One leaves or joins"), "换人", N_("The others stay put")
+    ),
+    "seats": EntryKind(_ask_seats, N_("New seats"), "换位", N_("Someone comes, goes or moves")),
+    "deal": EntryKind(_ask_deal, N_("The dealer"), "庄", N_("Correct the dealer or round")),
+    "rules": EntryKind(_ask_rules, N_("New rules"), "规", N_("Change them between hands")),
     "rename": EntryKind(
-        _ask_rename, "A new name", "改名", "For the whole match", has_position=False
+        _ask_rename, N_("A new name"), "改名", N_("For the whole match"), has_position=False
     ),
     "alias": EntryKind(
-        _ask_alias, "A nickname", "别名", "A second name for a player", has_position=False
+        _ask_alias, N_("A nickname"), "别名", N_("A second name for a player"), has_position=False
     ),
-    "undo": EntryKind(_ask_undo, "Undo", has_position=False),
-    "remove": EntryKind(_ask_remove, "Take out", has_position=False),
-    "restore": EntryKind(_ask_restore, "Put back", has_position=False),
+    "undo": EntryKind(_ask_undo, N_("Undo"), has_position=False),
+    "remove": EntryKind(_ask_remove, N_("Take out"), has_position=False),
+    "restore": EntryKind(_ask_restore, N_("Put back"), has_position=False),
 }
 
 

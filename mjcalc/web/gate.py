@@ -9,12 +9,15 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wrappers import Response
 
+from mjcalc import in_language
 from mjcalc.api.hosting import Secrets
+from mjcalc.common.language import N_, language_code, tr
+from mjcalc.web.language import language_of
 
 MAX_BYTES = 32 * 1024  # For a request's headers, and for its body.
 MAX_REQUESTS, RATE_SECONDS = 500, 10  # From one phone.
 MAY_WRITE = "mjcalc.may_write"  # The WSGI key that says whether this link can record.
-WATCH_ONLY = "This link is for watching, so it can't change the score."
+WATCH_ONLY = N_("This link is for watching, so it can't change the score.")
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -61,7 +64,9 @@ class Gate:
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         secret, slash, rest = environ["PATH_INFO"].removeprefix("/").partition("/")
         plays, watches = (hmac.compare_digest(secret.encode(), s.encode()) for s in self._secrets)
-        if refusal := self._refusal(environ, plays=plays, watches=watches):
+        with in_language(language_of(environ)):
+            refusal = self._refusal(environ, plays=plays, watches=watches)
+        if refusal:
             return refusal(environ, start)
         additions = {"SCRIPT_NAME": f"/{secret}", "PATH_INFO": slash + rest, MAY_WRITE: plays}
         return self._pages(environ | additions, start)
@@ -69,29 +74,30 @@ class Gate:
     def _refusal(self, environ: WSGIEnvironment, *, plays: bool, watches: bool) -> Response | None:
         host = environ.get("HTTP_HOST", "").lower()
         if not self.rate_limiter.allows(environ.get("REMOTE_ADDR", "")):
-            page = _refusal_page(429, "That was too many taps at once. Wait a few seconds.")
+            page = _refusal_page(429, tr("That was too many taps at once. Wait a few seconds."))
             page.headers["Retry-After"] = str(RATE_SECONDS)
             return page
         if host not in self._hosts:  # Another site's name, pointed at this address.
-            return _refusal_page(421, "Use the address in the host's link.")
+            return _refusal_page(421, tr("Use the address in the host's link."))
         if not (plays or watches):
             return _refusal_page(
-                403, "This link does not open the table. Scan the host's code again."
+                403, tr("This link does not open the table. Scan the host's code again.")
             )
         if environ["REQUEST_METHOD"] in ("GET", "HEAD"):
             return None
         if not plays:
-            return _refusal_page(403, WATCH_ONLY)
+            return _refusal_page(403, tr(WATCH_ONLY))
         origin, site = environ.get("HTTP_ORIGIN"), environ.get("HTTP_SEC_FETCH_SITE")
         if origin not in (None, f"http://{host}") or site not in (None, "same-origin"):
-            return _refusal_page(403, "Only the table's own pages can record.")
+            return _refusal_page(403, tr("Only the table's own pages can record."))
         return None
 
 
 def _refusal_page(status: int, message: str) -> Response:
     """Return a bare page. `message` is not escaped, so it must never be a visitor's text."""
     page = (
-        '<!DOCTYPE html><html lang="en"><meta name="viewport" content="width=device-width">'
+        f'<!DOCTYPE html><html lang="{language_code()}">'
+        '<meta name="viewport" content="width=device-width">'
         f"<title>mjcalc</title><main><h1>{message}</h1></main></html>"
     )
     return Response(page, status, {**SECURITY_HEADERS, "Cache-Control": "no-store"}, "text/html")

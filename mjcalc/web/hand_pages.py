@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 import mjcalc
 from mjcalc import AddParameter, AmbiguousError, Score, WinRequest
+from mjcalc.common.language import N_, tr
 from mjcalc.referee.hand_builder import WHOLE_HAND
 from mjcalc.tiles.hand import Hand
 from mjcalc.web import win_questions
@@ -25,9 +26,13 @@ from mjcalc.web.visit import link, render, visit
 
 pages = Blueprint("hand", __name__)
 
-_NOT_WON = Choice("not_won", "Not won yet. What should I throw?")
+_NOT_WON = Choice("not_won", N_("Not won yet. What should I throw?"))
 # Each value is a number of live tiles.
-_WALLS = [Choice("70", "Just begun"), Choice("40", "About halfway"), Choice("12", "Nearly over")]
+_WALLS = [
+    Choice("70", N_("Just begun")),
+    Choice("40", N_("About halfway")),
+    Choice("12", N_("Nearly over")),
+]
 
 
 @pages.get("/hand")
@@ -36,25 +41,29 @@ def hand() -> ResponseReturnValue:
     number = request.args.get("which", type=int) if visit().match else None
     if redirection := redirect_to_hand(number and visit().record(number).hand):
         return redirection
-    ask = Dialogue("A hand", "牌", visit().match)
+    ask = Dialogue(tr("A hand"), "牌", visit().match)
     ask.offer_three_players()
     return ask.run(partial(_score_or_waits, ask))
 
 
 def _score_or_waits(ask: Dialogue) -> str:
     ask.choose_hand()
-    builder = pick_hand(ask, "Tap the tiles", "win or waits")
-    facts = win_questions.ask_seat(ask, "Whose hand is it?")
+    builder = pick_hand(ask, tr("Tap the tiles"), "win or waits")
+    facts = win_questions.ask_seat(ask, tr("Whose hand is it?"))
     ask.offer_hands()
     if not builder.can_be_scored:
-        if ask.offer_switch("claim", "Should I claim a tile?", heading="Advice"):
+        if ask.offer_switch("claim", tr("Should I claim a tile?"), heading=tr("Advice")):
             return _advice_page(ask, builder.hand, facts | _ask_offered_tile(ask, facts))
         waits = mjcalc.waits(str(builder.hand), **facts, **ask.table)
         return render("waits.html", ask=ask, waits=waits)
     winner = facts["seat"] if ask.match else None
     can_discard = builder.size == WHOLE_HAND and bool(builder.hand.concealed_kinds)
     seats = dict(facts)
-    if not (how := win_questions.ask_how_won(ask, winner, *([_NOT_WON] if can_discard else []))):
+    if not (
+        how := win_questions.ask_how_won(
+            ask, winner, *([_NOT_WON.translated()] if can_discard else [])
+        )
+    ):
         return _advice_page(ask, builder.hand, seats)
     facts |= how
     win_questions.check_winning_tile(ask, builder.hand, zimo=facts.get("zimo", False))
@@ -76,19 +85,19 @@ def _score_or_waits(ask: Dialogue) -> str:
 
 def _ask_offered_tile(ask: Dialogue, facts: dict[str, Any]) -> dict[str, Any]:
     """Return the tile that has just been thrown, and who threw it."""
-    tile = ask.choose_tile("offered", "Which tile was thrown?", "Thrown")
+    tile = ask.choose_tile("offered", tr("Which tile was thrown?"), tr("Thrown"))
     choices = name_choices(ask.seats.values()) if ask.match else wind_choices(ask.seats)
     others = [choice for choice in choices if choice.value != facts.get("seat")]
-    shooter = ask.choose("thrower", "Who threw it?", others, "from {answer}")
+    shooter = ask.choose("thrower", tr("Who threw it?"), others, N_("from {answer}"))
     return {"offered": str(tile), "shooter": shooter}
 
 
 def _advice_page(ask: Dialogue, hand: Hand, facts: dict[str, Any]) -> str:
-    tiles_left = ask.offer("wall", "How far has the hand gone?", _WALLS)
+    tiles_left = ask.offer("wall", tr("How far has the hand gone?"), map(Choice.translated, _WALLS))
     if not ask.match:
         seats = (seat for seat in ask.seats if seat != facts.get("shooter"))
-        ask.offer("seat", "Your seat", wind_choices(seats))
-        ask.offer("round", "The round", wind_choices())
+        ask.offer("seat", tr("Your seat"), wind_choices(seats))
+        ask.offer("round", tr("The round"), wind_choices())
     left = int(tiles_left) if tiles_left else None
     hint = mjcalc.hint(str(hand), tiles_left=left, **facts, **ask.table)
     return render("advice.html", ask=ask, hint=hint)
@@ -105,9 +114,9 @@ def _record_button(ask: Dialogue, winner: str | None, score: Score) -> Button | 
         return None
     answers: dict[str, Any] = ask.answers | {"tai": "tiles", "back": ask.return_path}
     if not (ending := ask.ended_by):
-        return Button(link("record/win", **answers), "Enter this win") if score.win else None
+        return Button(link("record/win", **answers), tr("Enter this win")) if score.win else None
     recorded = ending.request
     if not (score.win or (isinstance(recorded, WinRequest) and recorded.player == winner)):
         return None
     answers |= {"instead_of": ending.number, "seen": visit().version}
-    return Button(link("record/win", **answers), f"Correct hand {ending.hand}")
+    return Button(link("record/win", **answers), tr("Correct hand {hand}", hand=ending.hand))

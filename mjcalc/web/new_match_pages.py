@@ -19,6 +19,7 @@ from mjcalc import (
 from mjcalc.api import suggestions
 from mjcalc.api.questionnaire import Questionnaire
 from mjcalc.common.errors import call, run
+from mjcalc.common.language import N_, tr
 from mjcalc.web.dialogue import Button, Choice, Dialogue, NeedsAnswer, TextField
 from mjcalc.web.entry_questions import ask_players
 from mjcalc.web.rule_questions import agree_rules
@@ -27,9 +28,9 @@ from mjcalc.web.visit import check_may_write, host, link, reload_visit, render, 
 pages = Blueprint("new_match", __name__)
 
 _DEBT_CHOICES = (
-    Choice("carry", "Carry them on", about="The new match starts with these balances"),
-    Choice("paid", "Mark them as paid", about="The cash has changed hands"),
-    Choice("leave", "Leave them behind", about="They stay unpaid in the last match"),
+    Choice("carry", N_("Carry them on"), about=N_("The new match starts with these balances")),
+    Choice("paid", N_("Mark them as paid"), about=N_("The cash has changed hands")),
+    Choice("leave", N_("Leave them behind"), about=N_("They stay unpaid in the last match")),
 )
 
 
@@ -49,7 +50,7 @@ def new() -> ResponseReturnValue:
     check_may_write()
     if visit().match and request.method == "GET" and "seen" not in request.args:
         return redirect(link(), 303)
-    ask = Dialogue("A new match", "开局", None)
+    ask = Dialogue(tr("A new match"), "开局", None)
     return ask.run(partial(_start, ask))
 
 
@@ -68,8 +69,10 @@ def _start(ask: Dialogue) -> ResponseReturnValue:
         last = _match_after(file)
     if not (again or is_second_tap):
         debts = _ask_about_debts(ask, last)
-    day = TextField("date", "The day", required=False, keyboard="date")
-    date = ask.offer_text(day, "It was played on another day", "When was it played?") or None
+    day = TextField("date", tr("The day"), required=False, keyboard="date")
+    date = (
+        ask.offer_text(day, tr("It was played on another day"), tr("When was it played?")) or None
+    )
     ask.check_form(lambda: Match.new(players, date=date), "date")
     board = Questionnaire(again.status().rules if again else host().rules, len(players))
     agreed = agree_rules(ask, board, starts_a_match=True).rules
@@ -88,7 +91,7 @@ def _start(ask: Dialogue) -> ResponseReturnValue:
     except RulesError as error:
         if not (last and error.parameter == "carry"):
             raise
-        back = Button(ask.url(agreed=None, rule="stake"), "Change the stake")
+        back = Button(ask.url(agreed=None, rule="stake"), tr("Change the stake"))
         raise _debts_question(ask, last, _DEBT_CHOICES[1:], back, problem=error.headline) from None
     try:
         match.save_as(host().file)
@@ -113,7 +116,9 @@ def _ask_who_is_playing(ask: Dialogue) -> Match | None:
     try:
         Match.new(again=True, folder=host().folder)
     except (DamagedMatchError, NewerMatchError) as error:
-        problem = f"A recent match can't be read, so its debts are not shown.\n{error.headline}"
+        problem = "\n".join(
+            [tr("A recent match can't be read, so its debts are not shown."), error.headline]
+        )
     except (SeveralTablesError, FileError):
         pass  # Then `tables` has several, or none.
     if not (tables or problem):
@@ -121,13 +126,13 @@ def _ask_who_is_playing(ask: Dialogue) -> Match | None:
         return None
     files = {"again" if len(tables) == 1 else table.file.name: table.file for table in tables}
     choices = [
-        Choice(value, "As last time", about=", ".join(table.players))
+        Choice(value, tr("As last time"), about=", ".join(table.players))
         if len(tables) == 1
-        else Choice(value, ", ".join(table.players), about=f"As on {table.date}")
+        else Choice(value, ", ".join(table.players), about=tr("As on {date}", date=table.date))
         for value, table in zip(files, tables, strict=True)
     ]
-    choices.append(Choice("new", "Other players"))
-    question = "Who is playing?"
+    choices.append(Choice("new", tr("Other players")))
+    question = tr("Who is playing?")
     start = ask.choose("start", question, choices, template="ask/list.html", problem=problem)
     return _match_after(files[start]) if start in files else None
 
@@ -140,7 +145,7 @@ def _ask_about_debts(ask: Dialogue, last: Match | None) -> str | None:
         ask.answers.setdefault("debts", "leave")
     for choice in _DEBT_CHOICES:
         if choice.value == ask.answer("debts"):
-            ask.add_to_trail("debts", choice.label)
+            ask.add_to_trail("debts", tr(choice.label))
             return choice.value
     raise _debts_question(ask, last, _DEBT_CHOICES)
 
@@ -150,10 +155,10 @@ def _debts_question(
 ) -> NeedsAnswer:
     return NeedsAnswer(
         "ask/debts.html",
-        "These debts are still unpaid",
+        tr("These debts are still unpaid"),
         settlement=last.settle(),
         notes=last.notes,
-        buttons=[*others, *ask.buttons("debts", choices)],
+        buttons=[*others, *ask.buttons("debts", map(Choice.translated, choices))],
         problem=problem,
     )
 
@@ -164,5 +169,7 @@ def _check_same_match_started(wanted: Match) -> None:
     if not status:
         wanted.save_as(host().file)
     elif (status.state.sheet.players, status.state.sheet.rules) != (sheet.players, sheet.rules):
-        fix = run("Finish that match", call("Match.end"))
-        raise UsageError("Another match was started meanwhile, so this one was not.", fixes=[fix])
+        fix = run(tr("Finish that match"), call("Match.end"))
+        raise UsageError(
+            tr("Another match was started meanwhile, so this one was not."), fixes=[fix]
+        )

@@ -5,6 +5,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from mjcalc import AddParameter, MjcalcError, Payout, WinRequest
+from mjcalc.common.language import tr
+from mjcalc.common.text import comma_list
 from mjcalc.scoring.patterns import PATTERNS, pattern_name, plays
 from mjcalc.scoring.spoken_patterns import read_patterns, say_patterns
 from mjcalc.web.dialogue import YES, Button, Dialogue, NeedsAnswer
@@ -44,7 +46,7 @@ def pick_patterns(ask: Dialogue, price: Callable[..., Payout]) -> dict[str, Any]
             if value is not None
         }
     elif ids and ask.answer("tapped"):
-        ask.add_to_trail("tapped", ", ".join(say_patterns(ids)))
+        ask.add_to_trail("tapped", comma_list(say_patterns(ids)))
         return {"patterns": ids, "tai": ask.answer("total")}
     ask.answers.pop("tapped", None)
     ask.answers.pop("total", None)  # From here the running total is the whole count.
@@ -54,7 +56,7 @@ def pick_patterns(ask: Dialogue, price: Callable[..., Payout]) -> dict[str, Any]
         so_far, refusal = None, error
     raise NeedsAnswer(
         "ask/patterns.html",
-        "What did the hand have?",
+        tr("What did the hand have?"),
         buttons=[*filter(None, (_button(id_, ids, so_far, price, ask) for id_ in known))],
         so_far=so_far,
         refusal=refusal and refusal.headline,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from mjcalc.common.language import N_, tr
 from mjcalc.referee.hand_builder import MELDS, SHAPES, WHOLE_HAND, HandBuilder
 from mjcalc.tiles.notation import read_hand
 from mjcalc.web.dialogue import YES, Dialogue, NeedsAnswer
@@ -12,14 +13,14 @@ from mjcalc.web.visit import visit
 Purpose: TypeAlias = Literal["win", "win or waits", "named win", "showing"]
 
 _SHAPE_LABELS = {
-    "tile": ("One", "张"),
-    "pair": ("Pair", "对"),
-    "run": ("Run", "顺"),
-    "three": ("Three", "刻"),
-    "chi": ("Chi", "吃"),
-    "pong": ("Pong", "碰"),
-    "kong": ("Kong", "杠"),
-    "ckong": ("Concealed", "暗杠"),
+    "tile": (N_("One"), "张"),
+    "pair": (N_("Pair"), "对"),
+    "run": (N_("Run"), "顺"),
+    "three": (N_("Three"), "刻"),
+    "chi": (N_("Chi"), "吃"),
+    "pong": (N_("Pong"), "碰"),
+    "kong": (N_("Kong"), "杠"),
+    "ckong": (N_("Concealed"), "暗杠"),
 }
 
 
@@ -52,7 +53,7 @@ def pick_hand(ask: Dialogue, question: str, purpose: Purpose = "win") -> HandBui
     ask.answers |= as_answers(builder)
     is_enough = _is_enough(builder, purpose)
     if is_enough and ask.answer("picked"):
-        ask.add_to_trail("picked", "The tiles", "牌")
+        ask.add_to_trail("picked", tr("The tiles"), "牌")
         return builder
     ask.answers.pop("picked", None)
     if gaps := [f"{at}:{slot.piece}" for at, slot in enumerate(tray) if slot.piece_index is None]:

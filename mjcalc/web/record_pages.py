@@ -21,6 +21,7 @@ from mjcalc import (
     WinRequest,
 )
 from mjcalc.api import suggestions, sync
+from mjcalc.common.language import tr
 from mjcalc.web.dialogue import YES, NeedsAnswer, redirect_to_hand
 from mjcalc.web.entry_questions import ENTRY_KINDS, EntryDialogue, EntryKind
 from mjcalc.web.visit import (
@@ -115,7 +116,10 @@ def _preview(ask: EntryDialogue) -> ResponseReturnValue:
         ask.offer_hands()
     if preview.is_correction and (preview.later or entry_request.keep_deal):
         ask.offer_switch(
-            "keep_deal", "Keep their seats and payments as they were played", "", "Later hands"
+            "keep_deal",
+            tr("Keep their seats and payments as they were played"),
+            "",
+            tr("Later hands"),
         )
     duplicate = _recorded_since(ask.kind, seen) or sync.recent_duplicate(preview)
     return render("preview.html", ask=ask, preview=preview, duplicate=duplicate), status

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import mjcalc
 from mjcalc import MjcalcError
 from mjcalc.api.questionnaire import Questionnaire
+from mjcalc.common.language import N_, tr
 from mjcalc.settings.keys import INSTANT_PRICE_KEYS
 from mjcalc.settings.questionnaire import BoardQuestion
 from mjcalc.web.dialogue import YES, Button, Dialogue, NeedsAnswer
@@ -12,17 +13,23 @@ from mjcalc.web.dialogue import YES, Button, Dialogue, NeedsAnswer
 _ANY_RULE = "any"  # In place of a key, for a change that is written as in a rules file.
 # The questions that add something of the table's own, or take any line of a rules file.
 _OPEN_QUESTIONS = {
-    "extra_tai": ("A pattern of your own", "Give it a name, and say how many tai it earns."),
-    "extra_pay": ("A side payment of your own", "Give it a name, and say what each player pays."),
-    _ANY_RULE: ("Anything else", "Any line from a rules file can go here."),
+    "extra_tai": (
+        N_("A pattern of your own"),
+        N_("Give it a name, and say how many tai it earns."),
+    ),
+    "extra_pay": (
+        N_("A side payment of your own"),
+        N_("Give it a name, and say what each player pays."),
+    ),
+    _ANY_RULE: (N_("Anything else"), N_("Any line from a rules file can go here.")),
 }
 
 _PART_TITLES = {
-    "main": "The main rules",
-    "finer": "Finer points",
-    "rarer": "Rarer rules",
-    "pattern": "Tai for each pattern",
-    "instant": "Bites and kongs",
+    "main": N_("The main rules"),
+    "finer": N_("Finer points"),
+    "rarer": N_("Rarer rules"),
+    "pattern": N_("Tai for each pattern"),
+    "instant": N_("Bites and kongs"),
 }
 
 
@@ -49,16 +56,17 @@ def agree_rules(
         values = {"asked": asked, "typed": answer or "", "own_name": own_name, "problem": problem}
         raise NeedsAnswer("ask/rule.html", asked.title, **values)
     if ask.answer("agreed"):
-        ask.add_to_trail("agreed", "The rules", "规")
+        ask.add_to_trail("agreed", tr("The rules"), "规")
         return board
     ask.answers.pop("agreed", None)
     part = next((part for part in _PART_TITLES if part == ask.answers.get("part")), "main")
     raise NeedsAnswer(
         "ask/board.html",
-        _PART_TITLES[part],
+        tr(_PART_TITLES[part]),
         board=board,
         board_parts=[
-            Button(ask.url(part=p), title, chosen=p == part) for p, title in _PART_TITLES.items()
+            Button(ask.url(part=p), tr(title), chosen=p == part)
+            for p, title in _PART_TITLES.items()
         ],
         questions=list(_questions(board, part)),
         done=ask.url(agreed=YES),
@@ -76,7 +84,8 @@ def _apply_answer(board: Questionnaire, line: str) -> None:
 
 def _question(board: Questionnaire, key: str) -> BoardQuestion | None:
     if key in _OPEN_QUESTIONS:
-        return BoardQuestion(key, *_OPEN_QUESTIONS[key], "", ())
+        title, meaning = _OPEN_QUESTIONS[key]
+        return BoardQuestion(key, tr(title), tr(meaning), "", ())
     return board.question(key)
 
 

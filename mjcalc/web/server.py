@@ -12,6 +12,7 @@ from waitress.server import BaseWSGIServer, create_server
 from mjcalc import UsageError
 from mjcalc.api.hosting import Host
 from mjcalc.common.errors import OmitParameter, add
+from mjcalc.common.language import N_, tr
 from mjcalc.web.addresses import Address, format_for_url, listen_address
 from mjcalc.web.app import create_app
 from mjcalc.web.gate import MAX_BYTES, Gate
@@ -19,8 +20,8 @@ from mjcalc.web.gate import MAX_BYTES, Gate
 _IDLE_SECONDS = 30  # An open page asks for news every second.
 _MAX_CONNECTIONS = 100  # A browser keeps up to six. macOS allows a process 256 open files.
 _PORT_ERRORS: dict[int | None, str] = {
-    errno.EADDRINUSE: "Port {port} is in use, perhaps by an mjcalc that is serving already.",
-    errno.EACCES: "This user may not listen on port {port}.",
+    errno.EADDRINUSE: N_("Port {port} is in use, perhaps by an mjcalc that is serving already."),
+    errno.EACCES: N_("This user may not listen on port {port}."),
 }
 
 
@@ -78,10 +79,10 @@ def _listen(address: Address, port: int) -> socket.socket:
         return socket.create_server((str(address), port), family=family)
     except OSError as error:
         if message := _PORT_ERRORS.get(error.errno):
-            fixes = [add("Use another port", "port")]
-            raise UsageError(message.format(port=port), parameter="port", fixes=fixes) from None
+            fixes = [add(tr("Use another port"), "port")]
+            raise UsageError(tr(message, port=port), parameter="port", fixes=fixes) from None
         raise UsageError(
-            f"This computer does not have the address {address}.",
+            tr("This computer does not have the address {address}.", address=address),
             parameter="host",
-            fixes=[OmitParameter("Let mjcalc find the address", "host")],
+            fixes=[OmitParameter(tr("Let mjcalc find the address"), "host")],
         ) from None

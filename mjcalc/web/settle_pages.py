@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from mjcalc import FileError, MatchChangedError, Season, UsageError
 from mjcalc.api.exports import export_text
+from mjcalc.common.language import tr
 from mjcalc.views.html.exports import match_history, season_histories
 from mjcalc.web.dialogue import Button
 from mjcalc.web.visit import check_may_write, host, link, reload_visit, render, visit
@@ -47,7 +48,7 @@ def season() -> ResponseReturnValue:
     offers = [
         Button(
             link("season", **query | {"same": f"{query['same'] or ''}\n{short}={player}".strip()}),
-            f"Count {short} as {player}",
+            tr("Count {short} as {player}", short=short, player=player),
         )
         for short, player in totals.similar_names
     ]

@@ -8,9 +8,12 @@ from flask.typing import ResponseReturnValue
 
 from mjcalc import Match, Status
 from mjcalc.api import suggestions, sync
+from mjcalc.api.language import unknown_language_error
+from mjcalc.common.language import LANGUAGES
 from mjcalc.web.dialogue import fix_buttons
 from mjcalc.web.entry_questions import correction_url
-from mjcalc.web.visit import check_may_write, host, link, render, to_number, visit
+from mjcalc.web.language import LANGUAGE_COOKIE
+from mjcalc.web.visit import FRAGMENT, check_may_write, host, link, render, to_number, visit
 
 pages = Blueprint("table", __name__)
 
@@ -47,6 +50,19 @@ def _another_winner_url(status: Status, hand: int, back: str | None = None) -> s
     if not sync.possible_winners(status, hand):
         return None
     return link("record/same_tile", for_hand=hand, seen=visit().version, back=back)
+
+
+@pages.get("/language")
+def switch_language() -> ResponseReturnValue:
+    """Remember this phone's language, and go back to the page that it was on."""
+    code, fragment = request.args.get("code", ""), request.environ.get(FRAGMENT)
+    if code not in LANGUAGES:
+        raise unknown_language_error(code)
+    response = redirect(
+        link(request.args.get("back", "")) + (f"#{fragment}" if fragment else ""), 303
+    )
+    response.set_cookie(LANGUAGE_COOKIE, code, _YEAR_SECONDS, httponly=True, samesite="Lax")
+    return response
 
 
 @pages.get("/invite")

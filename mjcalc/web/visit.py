@@ -14,11 +14,13 @@ from mjcalc import DamagedMatchError, FileError, Match, MatchEntry, Rules, Seat,
 from mjcalc.api import sync
 from mjcalc.api.hosting import Host
 from mjcalc.common.errors import call, run
+from mjcalc.common.language import LANGUAGES, tr
 from mjcalc.referee.near_misses import near_misses
 from mjcalc.views.hint import best_moves, say_gain
 from mjcalc.views.html.environment import environment
 from mjcalc.web.gate import MAY_WRITE, WATCH_ONLY
 
+FRAGMENT = "mjcalc.fragment"  # The WSGI key for the address's #fragment, in the offline app.
 NO_MATCH = "none"  # The version of a table between matches.
 _MAX_NEWS = 5
 
@@ -49,7 +51,7 @@ class Visit:
         """Return the match. Raises `UsageError` if none is in play."""
         if not self.match:
             raise UsageError(
-                "No match is in play.", fixes=[run("Start a match", call("Match.new"))]
+                tr("No match is in play."), fixes=[run(tr("Start a match"), call("Match.new"))]
             )
         return self.match
 
@@ -105,7 +107,7 @@ class Visit:
 
 def check_may_write() -> None:
     if not request.environ[MAY_WRITE]:
-        abort(403, WATCH_ONLY)
+        abort(403, tr(WATCH_ONLY))
 
 
 def host() -> Host:
@@ -180,6 +182,14 @@ def _static_link(name: str) -> str:
     return link(f"static/{name}", v=zlib.crc32(static_files()[name].data))
 
 
+def _language_link(code: str) -> str:
+    """Return the address that switches to a language, and comes back to this page."""
+    if fragment := request.environ.get(FRAGMENT):
+        back = "share" if request.path == "/share" else ""
+        return f"{link('language', code=code, back=back)}#{fragment}"
+    return link("language", code=code, back=link(request.path, **request.args).removeprefix(link()))
+
+
 def _players_by_side(
     seats: Mapping[Seat, str], players: Mapping[str, object]
 ) -> dict[str, tuple[Seat, str]]:
@@ -193,6 +203,7 @@ def _players_by_side(
 TEMPLATES = environment("mjcalc.web")
 TEMPLATES.globals |= {
     "link": link,
+    "language_link": _language_link,
     "is_offline": is_offline,
     "best_moves": best_moves,
     "say_gain": say_gain,
@@ -200,7 +211,7 @@ TEMPLATES.globals |= {
     "static_link": _static_link,
     "players_by_side": _players_by_side,
 }
-TEMPLATES.globals |= {"WIND_SIGNS": WIND_SIGNS, "request": request}
+TEMPLATES.globals |= {"WIND_SIGNS": WIND_SIGNS, "request": request, "LANGUAGES": LANGUAGES}
 
 
 def render(template: str, **values: object) -> str:

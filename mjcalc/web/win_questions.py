@@ -10,6 +10,7 @@ from typing import Any
 import mjcalc
 from mjcalc import AmbiguousError, MatchEntry, MjcalcError, Seat, WinRequest
 from mjcalc.api import suggestions
+from mjcalc.common.language import N_, tr
 from mjcalc.scoring.win import MANNERS, extra_names
 from mjcalc.tiles.hand import Hand
 from mjcalc.web.dialogue import (
@@ -27,17 +28,17 @@ from mjcalc.web.dialogue import (
 ZIMO, FROM = "zimo", "from:"  # The answers to "how". FROM goes before the shooter's name.
 _EXTRA = "extra."  # It goes before the name of one of the table's own patterns or payments.
 
-_ZI_MO_CHOICE = Choice(ZIMO, "Zi Mo", "自摸", "self-drawn")
+_ZI_MO_CHOICE = Choice(ZIMO, N_("Zi Mo"), "自摸", N_("self-drawn"))
 _MANNER_LABELS = {
-    "kong_replacement": ("After a kong", "杠上"),
-    "flower_replacement": ("After a flower", "花上"),
-    "kong_on_kong": ("Kong on kong", "杠上杠"),
-    "robbing_kong": ("Robbing a kong", "抢杠"),
-    "robbing_concealed_kong": ("Robbing a concealed kong", "抢暗杠"),
-    "last_tile": ("The last tile", "海底"),
-    "heavenly": ("Heavenly", "天胡"),
-    "earthly": ("Earthly", "地胡"),
-    "humanly": ("Humanly", "人胡"),
+    "kong_replacement": (N_("After a kong"), "杠上"),
+    "flower_replacement": (N_("After a flower"), "花上"),
+    "kong_on_kong": (N_("Kong on kong"), "杠上杠"),
+    "robbing_kong": (N_("Robbing a kong"), "抢杠"),
+    "robbing_concealed_kong": (N_("Robbing a concealed kong"), "抢暗杠"),
+    "last_tile": (N_("The last tile"), "海底"),
+    "heavenly": (N_("Heavenly"), "天胡"),
+    "earthly": (N_("Earthly"), "地胡"),
+    "humanly": (N_("Humanly"), "人胡"),
 }
 
 
@@ -45,12 +46,15 @@ def ask_how_won(ask: Dialogue, winner: str | None, *others: Choice) -> dict[str,
     """Return `zimo` or `shooter`, or nothing if one of the `others` was chosen. The winner's own
     place at the table stands for Zi Mo."""
     if winner is None:
-        choices = [Choice(FROM, "On a discard", "放炮"), _ZI_MO_CHOICE, *others]
-        how = ask.choose("how", "How was it won?", choices)
+        choices = [Choice(FROM, tr("On a discard"), "放炮"), _ZI_MO_CHOICE.translated(), *others]
+        how = ask.choose("how", tr("How was it won?"), choices)
     else:
-        shooters = {name: Choice(FROM + name, f"from {name}") for name in ask.seats.values()}
+        shooters = {
+            name: Choice(FROM + name, tr("from {answer}", answer=name))
+            for name in ask.seats.values()
+        }
         how = ask.choose_by_seat(
-            "how", "Who threw it?", shooters | {winner: _ZI_MO_CHOICE}, *others
+            "how", tr("Who threw it?"), shooters | {winner: _ZI_MO_CHOICE.translated()}, *others
         )
     if how in (ZIMO, FROM):
         return {"zimo": how == ZIMO}
@@ -66,10 +70,20 @@ def check_which_hand(ask: Dialogue, winner: str, shooter: str | None) -> None:
         old_url = ask.url(for_hand=last.hand, **claims)
         new_url = ask.url(which="new", **dict.fromkeys(claims))
         buttons = [
-            Button(old_url, "The hand just recorded", about=f"Hand {last.hand}: {last.text}"),
-            Button(new_url, "A new one", about=f"Hand {ask.hand}, which is being played"),
+            Button(
+                old_url,
+                tr("The hand just recorded"),
+                about=tr("Hand {hand}: {text}", hand=last.hand, text=last.text),
+            ),
+            Button(
+                new_url,
+                tr("A new one"),
+                about=tr("Hand {hand}, which is being played", hand=ask.hand),
+            ),
         ]
-        raise NeedsAnswer("ask/list.html", "The hand just recorded, or a new one?", buttons=buttons)
+        raise NeedsAnswer(
+            "ask/list.html", tr("The hand just recorded, or a new one?"), buttons=buttons
+        )
 
 
 def recorded_claims(record: MatchEntry) -> dict[str, str]:
@@ -87,9 +101,11 @@ def check_winning_tile(ask: Dialogue, hand: Hand, *, zimo: bool) -> None:
     if not zimo and hand.winning not in (None, *tiles):
         raise NeedsAnswer(
             "ask/tile.html",
-            "Which tile came from the other player? It can't be a fei.",
+            tr("Which tile came from the other player? It can't be a fei."),
             buttons=ask.buttons("won", tile_choices(tiles)),
-            others=ask.buttons("how", [_ZI_MO_CHOICE]) if "how" in ask.names_read else [],
+            others=ask.buttons("how", [_ZI_MO_CHOICE.translated()])
+            if "how" in ask.names_read
+            else [],
         )
 
 
@@ -109,14 +125,16 @@ def ask_shooter_if_needed(ask: Dialogue, hand: Hand, facts: dict[str, Any]) -> d
         pass  # The refusal may hold only for Zi Mo.
     seat = facts.get("seat") or _ask_wind(ask, "seat")
     others = wind_choices(other for other in ask.seats if other != seat)
-    shooter = ask.choose("shooter", "Who threw it?", others, "from {answer}")
+    shooter = ask.choose("shooter", tr("Who threw it?"), others, N_("from {answer}"))
     return {"seat": seat, "shooter": shooter}
 
 
 def offer_bao(ask: Dialogue, collector: str, only: str | None = None) -> str | None:
     """Offer the other players, or `only` one, as liable for bao. Return the one who is chosen."""
     names = [only] if only else ask.seats.values()
-    return ask.offer("bao", "Bao 包: who pays for everyone?", name_choices(names, but=collector))
+    return ask.offer(
+        "bao", tr("Bao 包: who pays for everyone?"), name_choices(names, but=collector)
+    )
 
 
 def offer_claims(ask: Dialogue, hand: Hand, facts: dict[str, Any]) -> dict[str, Any]:
@@ -128,7 +146,7 @@ def offer_claims(ask: Dialogue, hand: Hand, facts: dict[str, Any]) -> dict[str, 
     for name in MANNERS:
         attempts = (partial(way, **chosen, **{name: True}) for way in ways)
         if name in chosen or (not ask.is_confirmed and any(map(is_accepted, attempts))):
-            ask.offer_switch(name, *_MANNER_LABELS[name], heading="Anything special?")
+            _offer_manner(ask, name)
     return {**chosen, "extra": offer_extras(ask, score)}
 
 
@@ -137,7 +155,12 @@ def offer_concealed_kong(ask: Dialogue, patterns: list[str]) -> dict[str, bool]:
     name = "robbing_concealed_kong"
     if not ("robbing_kong" in patterns or ask.answer(name)):
         return {}
-    return {name: ask.offer_switch(name, *_MANNER_LABELS[name], heading="Anything special?")}
+    return {name: _offer_manner(ask, name)}
+
+
+def _offer_manner(ask: Dialogue, name: str) -> bool:
+    label, chinese = _MANNER_LABELS[name]
+    return ask.offer_switch(name, tr(label), chinese, heading=tr("Anything special?"))
 
 
 def offer_extras(ask: Dialogue, call: Callable[..., object]) -> list[str]:
@@ -146,7 +169,7 @@ def offer_extras(ask: Dialogue, call: Callable[..., object]) -> list[str]:
         name
         for name in extra_names(ask.rules)
         if (ask.answer(_EXTRA + name) or is_accepted(partial(call, extra=[name])))
-        and ask.offer_switch(_EXTRA + name, name, heading="This table's own")
+        and ask.offer_switch(_EXTRA + name, name, heading=tr("This table's own"))
     ]
 
 
@@ -169,4 +192,4 @@ def ask_seat(ask: Dialogue, question: str) -> dict[str, Any]:
 def _ask_wind(ask: Dialogue, name: str) -> str:
     question, trail_label = WIND_QUESTIONS[name]
     winds = wind_choices(ask.seats if name == "seat" else Seat)
-    return ask.choose(name, question, winds, trail_label)
+    return ask.choose(name, tr(question), winds, trail_label)

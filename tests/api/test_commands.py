@@ -52,6 +52,7 @@ def test_every_option_is_a_keyword(command):
     }
     # These choose the function, or the form of its answer.
     keywords |= {"json", "batch", "quiz", "full", "all"}
+    keywords.add("lang")  # Given through `in_language`.
     if "rules" in keywords:
         keywords.add("changes")  # Given through `load_rules`.
     if "source" in keywords:

@@ -21,7 +21,14 @@ FUNCTIONS = {
     for prefix, owner in {"": mjcalc, "ruling.": mjcalc.ruling, "Match.": mjcalc.Match}.items()
     for name, function in functions_of(owner).items()
 }
-NO_COMMAND = {"winning_tiles", "Match.as_json", "Match.copy", "Match.locked", "Match.save_as"}
+NO_COMMAND = {
+    "winning_tiles",
+    "in_language",
+    "Match.as_json",
+    "Match.copy",
+    "Match.locked",
+    "Match.save_as",
+}
 each_function = pytest.mark.parametrize("name", FUNCTIONS)
 
 

@@ -82,6 +82,11 @@ def test_the_rows_are_the_legal_calls():
     assert advice(f"{READY} --offered 5s --from W")[0]["value"] == 8
 
 
+def test_it_asks_for_the_seat_if_a_chi_depends_on_it():
+    message = refusal(f"hint '{READY}' --offered 5s --from W")
+    assert message.startswith("What you may call depends on the seat.")
+
+
 def test_it_never_advises_a_swap_call():
     rows = advice("678m 456p 789s RR 1p N --offered 5m --from E")
     assert {row["discard"] for row in rows if row["call"] == "chi"}.isdisjoint({"5m", "8m", None})

@@ -39,7 +39,8 @@ CRAWL = """async (root) => {
     statuses[url] = response.status;
     if (response.headers.has("Content-Disposition")) continue;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    queue.push(...[...page.querySelectorAll("#page a[href]:not([target])")].map((a) => a.href));
+    const links = page.querySelectorAll("#page a[href]:not([target], [lang])");
+    queue.push(...[...links].map((link) => link.href));
   }
   return statuses;
 }"""
@@ -227,6 +228,12 @@ def test_a_match_from_a_computer_has_every_page_and_travels_by_link(server, star
     other = App(app.context, server.url, link.removeprefix(server.url))
     other.shows("already has this match").shows("Ben wins 5 tai")
     expect(other.tap("Table").page.locator(".seat[aria-current]")).to_contain_text("Cai")
+
+    app.visit("#" + link.partition("#")[2])
+    app.shows("already has this match").tap("中文").shows("已有这个牌局")
+    assert app.page.get_attribute("html", "lang") == "zh"
+    app.page.reload(wait_until="domcontentloaded")
+    app.shows("正在启动").started().shows("已有这个牌局")
     assert not [path for path in server.requested if "match." in path]
 
 

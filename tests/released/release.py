@@ -18,14 +18,14 @@ from tests.command import run
 
 def answer(step):
     """Return a command's exit code and JSON. One that reads stdin has its objects in `lines`."""
-    with _stdin(step.get("stdin", "")):
+    with stdin_of(step.get("stdin", "")):
         ran = run("", *step["args"], "--json")
     objects = [json.loads(line) for line in ran.out.splitlines()]
     return {"code": ran.code, **({"lines": objects} if "stdin" in step else objects[0])}
 
 
 @contextmanager
-def _stdin(text):
+def stdin_of(text):
     with TemporaryFile() as file:
         file.write(text.encode())
         file.seek(0)

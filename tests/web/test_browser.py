@@ -31,6 +31,13 @@ AXE_FINDS = """async (options) => (await axe.run({...options, resultTypes: ["vio
     .map((found) => `${found.id}: ${found.nodes[0].html}`)"""
 
 
+MAIN_PAGES = (
+    *("", "hands", "hand", "disputes", "rules", "settle", "season", "record", "learn?topic=paying"),
+    *("record/win?player=Ben", "record/win?player=Ben&how=zimo&tai=3", "record/rules"),
+    "disputes/swap?claim=5m&hold=6m+7m&discard=8m&for_hand=2",
+)
+
+
 def entries():
     return ask("match status")["entries"]
 
@@ -103,6 +110,18 @@ def test_every_screen_is_for_everyone(host, browser_at, tour):
             faults.append(f"{over} px too wide with large text")
         found |= {screen: faults} if faults else {}
     assert found == {}
+
+
+@pytest.mark.usefixtures("started")
+def test_chinese_and_tamil_pages_fit_a_small_phone(host, browser_at):
+    ask("match win Ben '123m 456p 789s 55p pong:R cat 2f' --from Cai")
+    for lang in ("zh", "ta"):
+        phone, too_wide = browser_at(host.url, locale=f"{lang}-SG"), []
+        for path in MAIN_PAGES:
+            phone.visit(path)
+            if phone.page.evaluate("document.documentElement.scrollWidth") > 360:
+                too_wide.append(path)
+        assert (phone.page.get_attribute("html", "lang"), too_wide) == (lang, [])
 
 
 @pytest.mark.usefixtures("started")

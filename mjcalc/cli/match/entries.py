@@ -15,11 +15,13 @@ from mjcalc.cli.command import Reply, SharedOption, command
 from mjcalc.cli.fixes import FixFormatter
 from mjcalc.cli.output import confirm, show
 from mjcalc.cli.terminal import on_terminal
+from mjcalc.common.language import N_, tr
+from mjcalc.common.text import join_sentences
 from mjcalc.match import requests as r
 from mjcalc.views.page import Text
 from mjcalc.views.status import match_card, preview_page, recorded_page, status_page
 
-QUOTE_NAMES = "Put quotes around names that have a space."
+QUOTE_NAMES = N_("Put quotes around names that have a space.")
 
 _YES = SharedOption("yes", "--yes -y", "Accept the changes that this makes to later hands.")
 _KEEP_DEAL = SharedOption("keep_deal", "--keep-deal", "Keep later hands as they were played.")
@@ -67,10 +69,10 @@ def join_names(ctx: typer.Context, words: Sequence[str]) -> str:
     from mjcalc.talk.commands import is_not_a_name  # Slow to load, and a win doesn't need it.
 
     if parted := ctx.meta["parted_words"]:
-        advice = "Keep the names together, and put quotes around a value that has a space."
+        advice = tr("Keep the names together, and put quotes around a value that has a space.")
         raise left_over_error(parted[0], advice)
     if stray := next(filter(is_not_a_name, words[1:]), None):
-        raise left_over_error(stray, QUOTE_NAMES)
+        raise left_over_error(stray, tr(QUOTE_NAMES))
     return " ".join(words)
 
 
@@ -94,8 +96,8 @@ def _apply(ctx: typer.Context, request: r.Request) -> Reply:
     recorded = _confirm_and_apply(match, replace(request, **_placement(ctx)))
     if recorded is None:
         unchanged = {"entry": None, **match.status().as_json()}
-        return Reply(unchanged, lambda _: [Text("Nothing was recorded.")], is_yes=False)
-    done = f"Entry {recorded.entries} was recorded, so don't enter it again."
+        return Reply(unchanged, lambda _: [Text(tr("Nothing was recorded."))], is_yes=False)
+    done = tr("Entry {number} was recorded, so don't enter it again.", number=recorded.entries)
     is_yes = recorded.win or not recorded.score
     return Reply(recorded, recorded_page, is_yes, done if recorded.entry else "")
 
@@ -117,7 +119,7 @@ def _confirm_and_apply(match: Match, request: r.Request) -> EntryResult | None:
             show(FixFormatter().page(preview_page(preview)), sys.stderr)
             if not on_terminal():
                 raise
-            if not confirm("Record this correction?", default=False):
+            if not confirm(tr("Record this correction?"), default=False):
                 return None
             version, entry = preview.before.version, preview.entry
             if entry and isinstance(request, r.PlacedRequest | r.FixRequest) and request.for_hand:
@@ -232,7 +234,8 @@ def expense_command(
 ) -> Reply:
     """Share a bill, such as supper. It stays out of the winnings."""
     if ctx.args and not (among and among[-1].endswith(",")):
-        raise left_over_error(ctx.args[0], f"A note goes after --note. {QUOTE_NAMES}")
+        advice = join_sentences(tr("A note goes after --note."), tr(QUOTE_NAMES))
+        raise left_over_error(ctx.args[0], advice)
     names = " ".join([",".join(among), *ctx.args]) if among else None
     return _record(ctx, r.ExpenseRequest, among=names)
 
@@ -247,7 +250,7 @@ def rules_command(ctx: typer.Context, keep_balances: _KeepBalances = False) -> R
     if source is not None or changes:
         return _record(ctx, r.RulesRequest, rules=source, changes=changes)
     if keep_balances or _placement(ctx) or _NOTE.value(ctx):
-        command_notes(ctx).append("Nothing was changed, since there is no --rules or --set.")
+        command_notes(ctx).append(tr("Nothing was changed, since there is no --rules or --set."))
     return Reply(open_match(ctx).preview(r.RulesRequest()), match_card)
 
 
@@ -261,7 +264,7 @@ def seats_command(
 ) -> Reply:
     """Change seats, or let a player leave or join, between hands."""
     if players and (out or joining) and "," not in "".join(players):
-        raise left_over_error(players[0], QUOTE_NAMES)
+        raise left_over_error(players[0], tr(QUOTE_NAMES))
     names = join_names(ctx, players) if players else None
     return _record(ctx, r.SeatsRequest, players=names, newcomer=newcomer or ())
 
@@ -349,7 +352,7 @@ def fix_command(
     is_numbered = number is not None and re.fullmatch("-?[0-9]{1,100}", number)
     rest = ctx.args if is_numbered or number is None else [number, *ctx.args]
     if rest and hand is None and players is None:
-        advice = "Put an option before it, like --tai 3, --hand TILES or --for-hand 8."
+        advice = tr("Put an option before it, like --tai 3, --hand TILES or --for-hand 8.")
         raise left_over_error(rest[0], advice)
     values = {
         **ctx.params,

@@ -17,6 +17,7 @@ from mjcalc.cli.match.entries import QUOTE_NAMES, join_names, open_match
 from mjcalc.cli.output import confirm, progress, show
 from mjcalc.cli.terminal import is_terminal, on_terminal
 from mjcalc.common.errors import Note, call, run
+from mjcalc.common.language import N_, tr
 from mjcalc.views import review
 from mjcalc.views.common import note_lines
 from mjcalc.views.page import GAP, Text
@@ -28,7 +29,7 @@ _Force = Annotated[
 ]
 _Full = Annotated[bool, o.flag("--full", "Show every detail.")]
 _TO_HELP = "The file to write. Its name must end in .html or .csv."
-_EXPORTED = "The export was written."
+_EXPORTED = N_("The export was written.")
 
 
 @command(
@@ -54,9 +55,9 @@ def new_command(
 ) -> Reply:
     """Seat the players, and agree on the rules."""
     if players is None and ctx.args:
-        raise UsageError("The names go after --players.", parameter="players")
+        raise UsageError(tr("The names go after --players."), parameter="players")
     if ctx.args and len(re.findall("[^,]+", players or "")) >= 4:
-        raise left_over_error(ctx.args[0], QUOTE_NAMES)
+        raise left_over_error(ctx.args[0], tr(QUOTE_NAMES))
     names = None if players is None else join_names(ctx, [players, *ctx.args])
     source, path = o.RULES.value(ctx), vacant_path(o.FILE.value(ctx))
     rules = None if (again or follow) and source is None else find_rules(source)
@@ -76,11 +77,13 @@ def new_command(
     if on_terminal() and not yes:
         show(card, sys.stderr)
         card = []
-        if not confirm("Does everyone agree?", default=True):
-            note = Note("No match was started.", run("Agree on the rules", call("new_rules")))
+        if not confirm(tr("Does everyone agree?"), default=True):
+            note = Note(
+                tr("No match was started."), run(tr("Agree on the rules"), call("new_rules"))
+            )
             return Reply({"file": None}, lambda _: [Text(note)], is_yes=False)
     match.save_as(path)
-    done = f"Started {match.name}."
+    done = tr("Started {file}.", file=match.name)
     card.append(Text(done, "good"))
     return Reply(match, lambda _: [*card, *standing_page(match.status())], change_made=done)
 
@@ -111,14 +114,14 @@ def export_command(
 ) -> Reply:
     """Save the match as a web page or a spreadsheet."""
     exported = open_match(ctx).export(to, force=force)
-    return Reply(exported, review.exported_page, change_made=_EXPORTED)
+    return Reply(exported, review.exported_page, change_made=tr(_EXPORTED))
 
 
 @command("match end", shares=[o.FILE])
 def end_command(ctx: typer.Context) -> Reply:
     """Settle up, and keep the match under a dated name."""
     ended = open_match(ctx).end()
-    done = f"The match was ended, and is kept as {ended.file}."
+    done = tr("The match was ended, and is kept as {file}.", file=ended.file)
     return Reply(ended, review.ended_page, change_made=done)
 
 
@@ -131,10 +134,10 @@ def repair_command(
     repair = Match.repair(o.FILE.value(ctx), yes=yes)
     if on_terminal() and not (yes or repair.sound):
         show(review.findings_page(repair), sys.stderr)
-        if not confirm("Repair it? The damaged file is kept too.", default=False):
+        if not confirm(tr("Repair it? The damaged file is kept too."), default=False):
             return Reply(repair, review.outcome_page)
         repair = Match.repair(repair.file, yes=True)
-    done = "The match was repaired." if repair.repaired else ""
+    done = tr("The match was repaired.") if repair.repaired else ""
     return Reply(repair, review.repair_page, change_made=done)
 
 
@@ -162,11 +165,13 @@ def season_command(
             same=same or (),
             to=to,
             force=force,
-            progress=lambda done, total: show_progress(f"{done:,} of {total:,} files read"),
+            progress=lambda done, total: show_progress(
+                tr("{done} of {total} files read", done=f"{done:,}", total=f"{total:,}")
+            ),
         )
     notes = list(map(FixFormatter({"same": "A=B"}).note, totals.notes))  # They offer --same.
     return Reply(
         totals.as_json() | {"notes": notes},
         lambda _: season_page(totals, full=full),
-        change_made=_EXPORTED if to else "",
+        change_made=tr(_EXPORTED) if to else "",
     )

@@ -10,6 +10,7 @@ from mjcalc import UsageError
 from mjcalc.cli import options as o
 from mjcalc.cli.command import AS_JSON, command
 from mjcalc.cli.terminal import can_draw_prompt, is_terminal
+from mjcalc.common.language import tr
 
 
 @command(
@@ -42,8 +43,10 @@ def table_command(
     is_typed = is_terminal(sys.stdin)
     if is_typed and (from_line > 1 or dry_run):
         raise UsageError(
-            "--from-line and --dry-run are for notes in a file. Give the file as the input, "
-            "like: mjcalc table --dry-run < notes.txt"
+            tr(
+                "--from-line and --dry-run are for notes in a file. Give the file as the input, "
+                "like: mjcalc table --dry-run < notes.txt"
+            )
         )
     if can_draw_prompt() and not session.as_json:
         from mjcalc.cli.table.interactive import keep_score

@@ -11,13 +11,14 @@ from mjcalc.cli.command import with_standard_command
 from mjcalc.cli.fixes import FixFormatter
 from mjcalc.cli.terminal import on_terminal
 from mjcalc.common.errors import Call
+from mjcalc.common.language import CURRENT_LANGUAGE, N_, tr
 from mjcalc.common.shell import command_words
 from mjcalc.common.text import quote
 from mjcalc.talk.commands import ENTRY_COMMANDS, command_request, split_off_place
 from mjcalc.talk.reading import OtherCommand
 
-HELP = OtherCommand(("?",), "Show what you can say.")
-QUIT = OtherCommand(("quit",), "Leave. The match is kept.")
+HELP = OtherCommand(("?",), N_("Show what you can say."))
+QUIT = OtherCommand(("quit",), N_("Leave. The match is kept."))
 
 _PROMPT_ONLY = {"?": HELP, "help": HELP, "quit": QUIT, "exit": QUIT, "q": QUIT}
 _UNAVAILABLE = ("table", "serve")  # Each needs the terminal to itself.
@@ -63,7 +64,9 @@ class PromptCommands:
         if name == "mjcalc":
             return self.read(rest or ["?"])
         if name in _UNAVAILABLE:
-            raise UsageError(f"You cannot run {name} from here. Start it in another terminal.")
+            raise UsageError(
+                tr("You cannot run {name} from here. Start it in another terminal.", name=name)
+            )
         if name in _PROMPT_ONLY:
             return self._read_prompt_only(name, rest)
         # `rules` is the match's command, but `rules show` is the top-level one.
@@ -76,14 +79,24 @@ class PromptCommands:
         command, place = _command(*path), dict[str, Any]()
         if any(param.name == "for_hand" for param in command.params):
             rest, place = split_off_place(rest)
-        return OtherCommand((*path, *rest), (command.help or "").partition("\n")[0], **place)
+        return OtherCommand((*path, *rest), _say_command(path, command.help or ""), **place)
 
     def _read_prompt_only(self, name: str, rest: list[str]) -> Request | OtherCommand:
         if not rest:
             return _PROMPT_ONLY[name]
         if _PROMPT_ONLY[name] is HELP and rest[0] in self.names:
             return self.read([*rest, "--help"])
-        raise UsageError(f"{quote(rest[0])} is left over. Type {name} alone.")
+        raise UsageError(
+            tr("{word} is left over. Type {name} alone.", word=quote(rest[0]), name=name)
+        )
+
+
+def _say_command(path: tuple[str, ...], help_text: str) -> str:
+    """Return a command's preview. That is its line of --help, which is only in English."""
+    if CURRENT_LANGUAGE.get().catalogue:
+        command = " ".join(path).removeprefix("match ")
+        return tr("Run the command: {command}", command=command)
+    return help_text.partition("\n")[0]
 
 
 def writes_a_file(other: OtherCommand) -> bool:

@@ -13,6 +13,8 @@ from mjcalc.cli.table.commands import QUIT, prompt_formatter
 from mjcalc.cli.table.new_match import start_match
 from mjcalc.cli.table.prompt import Prompt, PromptScreen
 from mjcalc.cli.table.session import Session
+from mjcalc.common.language import N_, tr
+from mjcalc.common.text import join_sentences
 from mjcalc.talk.interpreter import (
     Clarification,
     ParsedLine,
@@ -27,10 +29,10 @@ from mjcalc.talk.reading import OtherCommand
 from mjcalc.views.page import GAP, Page, Text
 
 _SECONDS_TO_READ = 1.5
-_COMMENT = Text("This is a comment, and records nothing.", "faint")
-_HINT = Text("Example: ben 3 cai. Type ? for help.", "faint")
-_MATCH_CHANGED = Text(
-    "The match has just changed. Look again, and press Enter if this is still right.", "bad"
+_COMMENT = N_("This is a comment, and records nothing.")
+_HINT = N_("Example: ben 3 cai. Type ? for help.")
+_MATCH_CHANGED = N_(
+    "The match has just changed. Look again, and press Enter if this is still right."
 )
 
 
@@ -111,7 +113,8 @@ class LinePreview:
     def _outcome_page(self, text: str) -> Page:
         outcome = self._outcome
         if not isinstance(outcome, MjcalcError):
-            return view.heard_page(outcome) if outcome else [_COMMENT if text.strip() else _HINT]
+            advice = tr(_COMMENT if text.strip() else _HINT)
+            return view.heard_page(outcome) if outcome else [Text(advice, "faint")]
         if not self.match:
             return []
         error_line = Text(outcome.headline, "faint")
@@ -132,7 +135,7 @@ def keep_score(session: Session) -> int:
         _MainScreen(session, prompt).play()
     if session.has_match:
         with suppress(MjcalcError):
-            kept = Text(f"The match is kept in {session.match.name}.", "faint")
+            kept = Text(tr("The match is kept in {file}.", file=session.match.name), "faint")
             session.show([GAP, *view.standings(session.match.status()), kept])
     return 0
 
@@ -184,7 +187,9 @@ class _MainScreen(PromptScreen):
 
     def page_below(self, text: str) -> Page:
         page = self._preview.page(text)
-        return [_MATCH_CHANGED, *page] if text and text == self._held_line else page
+        return (
+            [Text(tr(_MATCH_CHANGED), "bad"), *page] if text and text == self._held_line else page
+        )
 
     def accepts(self, buffer: Buffer) -> bool:
         try:
@@ -253,8 +258,17 @@ class _QuestionScreen(PromptScreen):
     def page_below(self, text: str) -> Page:
         if choice := self._clarification.choice(text):
             return view.choice_page(choice)
-        how = "Type a number or a name." if self._clarification.is_numbered else "Type one of them."
-        return [Text(f"{how} To go back, just press Enter.", "note" if text else "faint")]
+        how = (
+            tr("Type a number or a name.")
+            if self._clarification.is_numbered
+            else tr("Type one of them.")
+        )
+        return [
+            Text(
+                join_sentences(how, tr("To go back, just press Enter.")),
+                "note" if text else "faint",
+            )
+        ]
 
     def accepts(self, buffer: Buffer) -> bool:
         return not buffer.text or self._clarification.choice(buffer.text) is not None

@@ -15,7 +15,8 @@ from mjcalc.cli.rules import ask_house_rules
 from mjcalc.cli.table.pages import started_page
 from mjcalc.cli.table.prompt import Prompt, PromptScreen
 from mjcalc.cli.table.session import Session
-from mjcalc.common.text import say_list
+from mjcalc.common.language import N_, tr
+from mjcalc.common.text import comma_list, say_list
 from mjcalc.settings.presets import preset_names
 from mjcalc.talk.commands import split_rules_and_changes
 from mjcalc.talk.first_line import read_first_line
@@ -25,7 +26,7 @@ from mjcalc.views.page import GAP, Page, Text
 from mjcalc.views.status import opening_card
 
 _AGAIN, _CARRY = "again", "carry"
-_NAMES_HINT = "Type names like: Ann, Ben, Cai, Dev"
+_NAMES_HINT = N_("Type names like: Ann, Ben, Cai, Dev")
 
 
 class _MatchPlan(NamedTuple):
@@ -92,7 +93,7 @@ class _PlayersScreen(PromptScreen):
                 rules = self._session.rules_following(table.file)
                 return _MatchPlan(table.players, rules, table.file, carry=word == _CARRY)
         if spoken in (_AGAIN, _CARRY) and self._tables:
-            raise UsageError("More than one table has played here. Add your table's number.")
+            raise UsageError(tr("More than one table has played here. Add your table's number."))
         first_line = read_first_line(text)
         return _MatchPlan(
             first_line.players or first_line.words, self._session.offered_rules(first_line)
@@ -104,13 +105,25 @@ class _PlayersScreen(PromptScreen):
 
     def page_above(self) -> Page:
         page: Page = [
-            Text("Who is playing? Start with the dealer, and go round to the right.", "strong")
+            Text(tr("Who is playing? Start with the dealer, and go round to the right."), "strong")
         ]
         for number, table in self._tables.items():
             names = say_list(table.players)
-            page.append(Text(f"Type {_AGAIN}{number} for {names}, as last time.", "faint"))
+            page.append(
+                Text(
+                    tr(
+                        "Type {words} for {names}, as last time.",
+                        words=_AGAIN + number,
+                        names=names,
+                    ),
+                    "faint",
+                )
+            )
             if any(table.balances.values()):
-                advice = f"They have unpaid balances. Type {_CARRY}{number} to bring those forward."
+                advice = tr(
+                    "They have unpaid balances. Type {words} to bring those forward.",
+                    words=_CARRY + number,
+                )
                 page.append(Text(advice, "note"))
         return page
 
@@ -118,8 +131,11 @@ class _PlayersScreen(PromptScreen):
         try:
             status = self.match(text).status()
         except MjcalcError as error:
-            return [Text(error.message if text.strip() else _NAMES_HINT, "faint")]
-        seats = ", ".join(f"{name} is {seat.label}" for seat, name in status.seats.items())
+            return [Text(error.message if text.strip() else tr(_NAMES_HINT), "faint")]
+        seats = comma_list(
+            tr("{name} is {seat}", name=name, seat=seat.label)
+            for seat, name in status.seats.items()
+        )
         return [Text(seats, "good"), rules_line(status.rules)]
 
     def accepts(self, buffer: Buffer) -> bool:
@@ -145,9 +161,10 @@ class _AgreementScreen(PromptScreen):
         return [
             GAP,
             rules_line(self._rules),  # On a short screen, the card's top has scrolled off.
-            Text("Does everyone agree? Press Enter for yes.", "strong"),
+            Text(tr("Does everyone agree? Press Enter for yes."), "strong"),
             Text(
-                "Or type your rules, like 20/40 shooter max 6, or no to go through them.", "faint"
+                tr("Or type your rules, like 20/40 shooter max 6, or no to go through them."),
+                "faint",
             ),
         ]
 

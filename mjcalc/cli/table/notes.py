@@ -12,7 +12,8 @@ from mjcalc.cli.table.commands import QUIT, prompt_formatter
 from mjcalc.cli.table.pages import correction_page, started_page, warnings_page
 from mjcalc.cli.table.session import Session
 from mjcalc.common.errors import call, run
-from mjcalc.common.text import quote, say_count, say_list
+from mjcalc.common.language import N_, tr, tr_context, tr_plural
+from mjcalc.common.text import join_sentences, quote, say_list
 from mjcalc.storage.files import MIB, file_errors, stream_lines
 from mjcalc.talk.first_line import has_a_stake, read_first_line
 from mjcalc.talk.interpreter import Clarification, ReadyRequest, parse_line, repeated_entries
@@ -23,7 +24,7 @@ from mjcalc.views.status import standing_page
 
 _OPTIONS_THAT_READ_STDIN = ("--quiz", "--batch")
 _MOST_TITLES = 3
-_DRY_RUN = "This was a dry run, so nothing was written."
+_DRY_RUN = N_("This was a dry run, so nothing was written.")
 
 
 class _ReportedError(MjcalcError):
@@ -57,7 +58,12 @@ def play_notes(session: Session, *, is_typed: bool, from_line: int = 1) -> int:
         bad_lines.append(title_number)
         _report_line(session, _no_match_error(session), title_number)
     if from_line > max(number, 1):
-        message = f"There is no line {from_line}: the notes have {say_count(number, 'line')}."
+        message = tr_plural(
+            "There is no line {line}: the notes have {count} line.",
+            "There is no line {line}: the notes have {count} lines.",
+            number,
+            line=from_line,
+        )
         raise UsageError(message, parameter="from_line")
     repeats = [] if is_typed else _repeat_warning(session, count_before)
     _show_notes(repeats, session)
@@ -70,9 +76,11 @@ def play_notes(session: Session, *, is_typed: bool, from_line: int = 1) -> int:
     if session.as_json:
         write_json(status.as_json() if status else {"file": None})
     else:
-        session.show([GAP, *standing_page(status)] if status else [Text("No match is in play.")])
+        session.show(
+            [GAP, *standing_page(status)] if status else [Text(tr("No match is in play."))]
+        )
     if session.is_dry_run:
-        _show_notes([f"Every line is good. {_DRY_RUN}"], session)
+        _show_notes([join_sentences(tr("Every line is good."), tr(_DRY_RUN))], session)
     return 2 if session.has_lost_output else 0
 
 
@@ -90,9 +98,17 @@ def _play_line(session: Session, line: str, *, is_typed: bool) -> bool:
     status = session.match.status()
     if read_first_line(line).players == list(status.state.sheet.players):
         raise UsageError(
-            f"These players' match has already started, and has "
-            f"{say_count(status.entries, 'entry', 'entries')}. If you are running the same notes "
-            "again, add --from-line with the first line that is not recorded yet."
+            join_sentences(
+                tr_plural(
+                    "These players' match has already started, and has {count} entry.",
+                    "These players' match has already started, and has {count} entries.",
+                    status.entries,
+                ),
+                tr(
+                    "If you are running the same notes again, add --from-line with the first line "
+                    "that is not recorded yet."
+                ),
+            )
         )
     unnumbered = after_hash_number(line, ())
     is_numbered = unnumbered is not None
@@ -105,7 +121,11 @@ def _play_line(session: Session, line: str, *, is_typed: bool) -> bool:
             session.show(correction_page(parsed))
             raise _as_error(parsed)
         if (score := parsed.preview.score) and not score.win:
-            raise UsageError(f"That is not a win for {parsed.preview.claimant}. {score.why}")
+            raise UsageError(
+                join_sentences(
+                    tr("That is not a win for {player}.", player=parsed.preview.claimant), score.why
+                )
+            )
         if recorded := session.record(parsed):
             session.show_recorded(recorded)
             if parsed.warnings:
@@ -113,7 +133,9 @@ def _play_line(session: Session, line: str, *, is_typed: bool) -> bool:
             session.has_numbered_lines |= is_numbered
             return True
     if is_numbered:
-        session.show([Text("That line is not an entry, so it was skipped as a comment.", "note")])
+        session.show(
+            [Text(tr("That line is not an entry, so it was skipped as a comment."), "note")]
+        )
     return True
 
 
@@ -122,7 +144,7 @@ def _run_command(session: Session, other: OtherCommand) -> bool:
     if other is QUIT:
         return False
     if any(word.startswith(_OPTIONS_THAT_READ_STDIN) for word in other.words):
-        raise UsageError("That command would read the lines after it. Run it by itself.")
+        raise UsageError(tr("That command would read the lines after it. Run it by itself."))
     if session.run(other) > 1:
         raise _ReportedError("")
     return True
@@ -148,7 +170,10 @@ def _start_match(session: Session, line: str, *, is_typed: bool) -> bool:
     for title in session.titles:
         _check_title(title, Match.new(first_line.players, rules=rules), session)
     match = Match.new(first_line.players, rules=rules, file=session.path)
-    if titles := [f"{quote(title.strip())} was skipped as a title." for title in session.titles]:
+    if titles := [
+        tr("{title} was skipped as a title.", title=quote(title.strip()))
+        for title in session.titles
+    ]:
         session.show([Text(note, "note") for note in titles])
         session.titles.clear()
     if session.as_json:
@@ -160,8 +185,11 @@ def _start_match(session: Session, line: str, *, is_typed: bool) -> bool:
 
 def _no_match_error(session: Session) -> UsageError:
     return UsageError(
-        f"There is no match at {session.name}. To start one, put the players on the first "
-        "line, East first and with commas, like Ann, Ben, Cai, Dev.",
+        tr(
+            "There is no match at {file}. To start one, put the players on the first line, East "
+            "first and with commas, like Ann, Ben, Cai, Dev.",
+            file=session.name,
+        ),
         parameter="file",
     )
 
@@ -176,8 +204,11 @@ def _check_title(title: str, match: Match, session: Session) -> None:
     )
     if is_entry or has_a_stake(title):
         raise UsageError(
-            f"{quote(title.strip())} comes before the players, and is more than a title. Put the "
-            "players and any stake first, like Ann, Ben, Cai, Dev 20/40."
+            tr(
+                "{title} comes before the players, and is more than a title. Put the players and "
+                "any stake first, like Ann, Ben, Cai, Dev 20/40.",
+                title=quote(title.strip()),
+            )
         )
 
 
@@ -187,16 +218,20 @@ def _as_error(clarification: Clarification) -> MjcalcError:
         return clarification.unknown_name_error
     labels = [choice.label for choice in clarification.choices]
     has_commas = any("," in label for label in labels)
-    choices = "; or ".join(labels) if has_commas else say_list(labels, "or")
-    advice = "Add --yes or --keep-deal." if clarification.correction else clarification.advice
-    message = f"{clarification.question} {choices}? {advice}".strip()
+    choices = (
+        tr_context("between choices that have commas", "; or ").join(labels)
+        if has_commas
+        else say_list(labels, "or")
+    )
+    advice = tr("Add --yes or --keep-deal.") if clarification.correction else clarification.advice
+    message = join_sentences(clarification.question, tr("{choices}?", choices=choices), advice)
     return AmbiguousError(message, needs=clarification.needs)
 
 
 def _report_line(session: Session, error: MjcalcError, number: int) -> None:
     if isinstance(error, _ReportedError):
         return
-    error.headline = f"Line {number}: {error.headline}"
+    error.headline = tr("Line {number}: {headline}", number=number, headline=error.headline)
     report_error(error, prompt_formatter())
     if session.as_json:
         write_json({"line": number, **error_json(error, prompt_formatter())})
@@ -216,39 +251,47 @@ def _repeat_warning(session: Session, count_before: int) -> list[str]:
         return []
     warning = _about_entries(
         repeated,
-        "Warning: these notes repeat entry {first} of the match.",
-        "Warning: these notes repeat entries {first} to {last} of the match.",
+        N_("Warning: these notes repeat entry {first} of the match."),
+        N_("Warning: these notes repeat entries {first} to {last} of the match."),
     )
-    warning += " If they were run before, that money is counted twice."
+    warning = join_sentences(warning, tr("If they were run before, that money is counted twice."))
     if session.is_dry_run:
         return [warning]
     return [
-        Note(f"{warning} {_say_recorded(session)}", run("Check the match", call("Match.replay")))
+        Note(
+            join_sentences(warning, _say_recorded(session)),
+            run(tr("Check the match"), call("Match.replay")),
+        )
     ]
 
 
 def _about_entries(numbers: Sequence[int], one: str, several: str) -> str:
     """Return whichever sentence suits this run of entries, with its numbers filled in."""
-    return (several if numbers[1:] else one).format(first=numbers[0], last=numbers[-1])
+    return tr(several if numbers[1:] else one, first=numbers[0], last=numbers[-1])
 
 
 def _say_recorded(session: Session) -> str:
     if not session.recorded_numbers:
-        return "This run recorded no entries."
+        return tr("This run recorded no entries.")
     return _about_entries(
         session.recorded_numbers,
-        "This run recorded entry {first}.",
-        "This run recorded entries {first} to {last}.",
+        N_("This run recorded entry {first}."),
+        N_("This run recorded entries {first} to {last}."),
     )
 
 
 def _stop_message(session: Session, bad_lines: list[int], *, can_resume: bool) -> str:
     if session.is_dry_run:
-        return f"Lines to fix: {say_list(bad_lines[:50])}. {_DRY_RUN}"
+        return join_sentences(
+            tr("Lines to fix: {lines}.", lines=say_list(bad_lines[:50])), tr(_DRY_RUN)
+        )
     number = bad_lines[0]
-    message = f"Stopped at line {number}. {_say_recorded(session)}"
+    message = join_sentences(tr("Stopped at line {number}.", number=number), _say_recorded(session))
     if not can_resume:
         return message
     file = {"file": session.given_file} if session.given_file else {}
     resume = call("table", from_line=number, **file)
-    return Note(message, run(f"Fix line {number}, then run the notes again from there", resume))
+    return Note(
+        message,
+        run(tr("Fix line {number}, then run the notes again from there", number=number), resume),
+    )

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from mjcalc.common.errors import AddParameter, MjcalcError, Note, call, run
-from mjcalc.common.text import say_count, say_list
+from mjcalc.common.language import N_, tr, tr_plural
+from mjcalc.common.text import comma_list, full_stop, join_sentences, say_list
 from mjcalc.match.entries import PRICED
 from mjcalc.match.requests import FixRequest, PlacedRequest
 from mjcalc.payments.payout import say_payout_name
@@ -19,36 +20,33 @@ from mjcalc.views.status import match_cells, preview_page, recorded_page, say_ha
 
 PROMPT_MARK = "> "
 
-_ENTRIES_HAVE_GONE = (
-    "Some entries have gone from the match. An older copy may have been put over its file. "
-    "Type replay to see what it has now."
-)
+
 _FULL_HAND = 14
 # With the standings, the help fits 40 columns by 24 rows.
 _HELP_ROWS = (
-    ("ben 3 cai", "3 tai, Cai shot"),
-    ("ben 3 zm [bao cai]", "Zi Mo [Cai pays]"),
-    ("ben ban se cai", "a win by patterns"),
+    ("ben 3 cai", N_("3 tai, Cai shot")),
+    ("ben 3 zm [bao cai]", N_("Zi Mo [Cai pays]")),
+    ("ben ban se cai", N_("a win by patterns")),
     ("ben TILES cai", "123m EE pong:R +5s"),
-    ("ann [an] yao", "a bite [from deal]"),
-    ("ann gang [ben]", "a kong [Ben fed]"),
-    ("ann an gang", "a concealed kong"),
-    ("draw, dev zha hu", "a draw, false win"),
-    ("eve for ben", "Eve takes that seat"),
-    ("ben paid ann 5", "cash handed over"),
-    ("ann paid 30 supper", "a shared bill"),
-    ("undo [6]", "takes an entry back"),
-    ("hand 6 should be 4", "fixes that hand"),
-    ("ann yao last hand", "a forgotten bite"),
-    ("replay, settle, end", "or any command"),
+    ("ann [an] yao", N_("a bite [from deal]")),
+    ("ann gang [ben]", N_("a kong [Ben fed]")),
+    ("ann an gang", N_("a concealed kong")),
+    ("draw, dev zha hu", N_("a draw, false win")),
+    ("eve for ben", N_("Eve takes that seat")),
+    ("ben paid ann 5", N_("cash handed over")),
+    ("ann paid 30 supper", N_("a shared bill")),
+    ("undo [6]", N_("takes an entry back")),
+    ("hand 6 should be 4", N_("fixes that hand")),
+    ("ann yao last hand", N_("a forgotten bite")),
+    ("replay, settle, end", N_("or any command")),
 )
 
 
 def help_page() -> Page:
     return [
-        Text("Say it as you would. Short names work."),
-        Grid([[Text(line, "strong"), means] for line, means in _HELP_ROWS], "<<", indent=0),
-        Text("Tab completes, and Ctrl-D leaves.", "faint"),
+        Text(tr("Say it as you would. Short names work.")),
+        Grid([[Text(line, "strong"), tr(means)] for line, means in _HELP_ROWS], "<<", indent=0),
+        Text(tr("Tab completes, and Ctrl-D leaves."), "faint"),
     ]
 
 
@@ -67,7 +65,7 @@ def started_page(status: Status, file: str, notes: Iterable[str]) -> Page:
     """Return the announcement of a new match."""
     names = say_list(status.seats.values())
     return [
-        Text(f"Started {file}, for {names}.", "good"),
+        Text(tr("Started {file}, for {names}.", file=file, names=names), "good"),
         rules_line(status.rules),
         *note_lines(notes),
     ]
@@ -82,11 +80,21 @@ def standings(status: Status) -> Page:
     """Return the dealer and the balances. A player who has left is shown until settled."""
     seats = {name: str(seat) for seat, name in status.seats.items()}
     shown = {name: owed for name, owed in status.balances.items() if owed or name in seats}
-    ending = " All rounds are played." if status.complete else ""
-    amounts = _format_amounts(shown, status)
-    groups = [f"{name} ({seats.get(name, 'away')}) {owed}" for name, owed in amounts.items()]
+    ending = tr("All rounds are played.") if status.complete else ""
+    amounts, away = _format_amounts(shown, status), tr("away")
+    groups = [f"{name} ({seats.get(name, away)}) {owed}" for name, owed in amounts.items()]
     return [
-        Text(f"{say_hand(status.state.position)}: {status.dealer} deals.{ending}", "strong"),
+        Text(
+            join_sentences(
+                tr(
+                    "{hand}: {dealer} deals.",
+                    hand=say_hand(status.state.position),
+                    dealer=status.dealer,
+                ),
+                ending,
+            ),
+            "strong",
+        ),
         Groups(groups, indent=0),
         *_chips_page(status),
     ]
@@ -96,7 +104,7 @@ def _chips_page(status: Status) -> Page:
     stacks = {name: stack for name, stack in status.stacks.items() if name in status.seats.values()}
     cells = match_cells(stacks.values(), status.state, signed=False)
     groups = [f"{name} {cell.text}" for name, cell in zip(stacks, cells, strict=True)]
-    return [Groups(["Chips:", *groups], indent=0)] if stacks else []
+    return [Groups([tr("Chips:"), *groups], indent=0)] if stacks else []
 
 
 def say_recorded(recorded: EntryResult) -> str:
@@ -108,8 +116,8 @@ def say_recorded(recorded: EntryResult) -> str:
     player = record.entry.player
     amount = _format_amounts(record.amounts, recorded)[player]
     # After a second sentence, such as "Cai pays for everyone", say whose amount it is.
-    if ". " in record.text:
-        return f"{record.text}. {player}: {amount}"
+    if full_stop() in record.text:
+        return f"{record.text}{full_stop()}{player}: {amount}"
     return f"{record.text}: {amount}"
 
 
@@ -127,11 +135,16 @@ def _other_balances(recorded: EntryResult) -> Page:
 def _correction_heading(recorded: EntryResult) -> Page:
     """Return the entry that a correction or an undo acts on, with its hand first."""
     if (restored := recorded.restored) and not restored.undone:
-        return [Text(f"{restored.label} counts again: {restored.text}", "strong")]
+        return [
+            Text(
+                tr("{entry} counts again: {text}", entry=restored.label, text=restored.text),
+                "strong",
+            )
+        ]
     if was := recorded.was:
-        return [Text(f"{was.label} was: {was.text}", "strong")]
+        return [Text(tr("{entry} was: {text}", entry=was.label, text=was.text), "strong")]
     if recorded.entry and recorded.is_correction:
-        return [Text(f"This goes into hand {recorded.entry.hand}.", "strong")]
+        return [Text(tr("This goes into hand {hand}.", hand=recorded.entry.hand), "strong")]
     return []
 
 
@@ -141,9 +154,13 @@ def _other_hand_hint(preview: EntryResult) -> Page:
     if not isinstance(request, PlacedRequest | FixRequest) or request.for_hand:
         return []
     if hand := preview.hand_just_ended:
-        return [Text(f"If that was in hand {hand}, add: last hand", "faint")]
+        return [Text(tr("If that was in hand {hand}, add: last hand", hand=hand), "faint")]
     if was and was.hand != was.number < preview.before.hand:
-        return [Text(f"For hand {was.number} instead, type: fix hand {was.number}", "faint")]
+        return [
+            Text(
+                tr("For hand {number} instead, type: fix hand {number}", number=was.number), "faint"
+            )
+        ]
     return []
 
 
@@ -155,7 +172,12 @@ def entry_page(recorded: EntryResult) -> Page:
     tiles: Page = []
     if score:
         tiles = [scored_hand(score.scored), *fei_line(score.scored), breakdown(score.scored)]
-    headline = f"Hand {recorded.entry.hand}, entry {recorded.entries}: {say_recorded(recorded)}"
+    headline = tr(
+        "Hand {hand}, entry {number}: {text}",
+        hand=recorded.entry.hand,
+        number=recorded.entries,
+        text=say_recorded(recorded),
+    )
     return [
         Text(headline, "good"),
         *(_correction_heading(recorded) if recorded.was else []),
@@ -177,15 +199,30 @@ def _with_fix_command(note: str, number: int) -> str:
 def news_page(records: Iterable[MatchEntry], *, has_lost: bool) -> Page:
     """Return the entries that somebody else has made, or a warning that some have gone."""
     if has_lost:
-        return [Text(_ENTRIES_HAVE_GONE, "bad")]
-    return [Text(f"{each.label}, from elsewhere: {each.text}", "note") for each in records]
+        return [
+            Text(
+                tr(
+                    "Some entries have gone from the match. An older copy may have been put over "
+                    "its file. Type replay to see what it has now."
+                ),
+                "bad",
+            )
+        ]
+    return [
+        Text(tr("{entry}, from elsewhere: {text}", entry=each.label, text=each.text), "note")
+        for each in records
+    ]
 
 
 def earlier_hand_note(hand: int, current: int) -> Text:
     """Return the note for a line whose hand was ended by somebody else while it was typed."""
     return Text(
-        f"You began this line in hand {hand}, so it stays there. "
-        f"For hand {current}, add: hand {current}",
+        tr(
+            "You began this line in hand {hand}, so it stays there. For hand {current}, add: hand "
+            "{current}",
+            hand=hand,
+            current=current,
+        ),
         "note",
     )
 
@@ -199,7 +236,7 @@ def heard_page(parsed: ParsedLine) -> Page:
     if isinstance(parsed, Clarification):
         previews = (choice.preview for choice in parsed.choices if choice.preview)
         return [*next(map(_correction_heading, previews), []), *clarification_page(parsed)]
-    return [Text(parsed.summary, "faint")]
+    return [Text(tr(parsed.summary), "faint")]
 
 
 def warnings_page(ready: ReadyRequest) -> Page:
@@ -211,8 +248,13 @@ def _ready_page(preview: EntryResult) -> Page:
     score = preview.score
     if not preview.entry:
         if score and not score.win:
-            return [Text(f"No win for {preview.claimant}. {score.why}", "bad")]
-        return [Text("That would change nothing.", "note")]
+            return [
+                Text(
+                    join_sentences(tr("No win for {player}.", player=preview.claimant), score.why),
+                    "bad",
+                )
+            ]
+        return [Text(tr("That would change nothing."), "note")]
     page: Page = [*_correction_heading(preview), Text(say_recorded(preview), "good")]
     if isinstance(score, Score):
         page.append(Groups([f"{pattern.name} {pattern.tai}" for pattern in score.patterns]))
@@ -229,9 +271,11 @@ def _choice_value(choice: ClarificationChoice) -> str:
     outcome = preview.outcome
     total = _format_amounts({"": outcome.total}, preview)[""]
     if isinstance(outcome, Score) or outcome.tai is not None:
-        return f"{outcome.tai} tai, {total}" if outcome.win else "no win"
+        return (
+            tr("{tai} tai, {total}", tai=outcome.tai, total=total) if outcome.win else tr("no win")
+        )
     what = say_payout_name(outcome.what)
-    return total if what in choice.label else f"{what}, {total}"
+    return total if what in choice.label else comma_list([what, total])
 
 
 def clarification_page(clarification: Clarification) -> Page:
@@ -267,6 +311,11 @@ def count_page(hand: Hand) -> Page:
     """Return the tiles typed so far and their count, or nothing once there are 14."""
     if hand.size >= _FULL_HAND:
         return []
-    count = f"{say_count(hand.size, 'tile')}, {_FULL_HAND - hand.size} to go"
+    count = tr_plural(
+        "{count} tile, {rest} to go",
+        "{count} tiles, {rest} to go",
+        hand.size,
+        rest=_FULL_HAND - hand.size,
+    )
     page: Page = [Text(count, "strong"), hand_groups(hand)]
-    return page if hand.size else [*page, Text("For a bite, say yao instead.", "faint")]
+    return page if hand.size else [*page, Text(tr("For a bite, say yao instead."), "faint")]

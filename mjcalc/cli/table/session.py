@@ -32,7 +32,8 @@ from mjcalc.cli.table.commands import (
 )
 from mjcalc.cli.table.pages import echo_line, entry_page, help_page
 from mjcalc.common.errors import call, run
-from mjcalc.common.text import say_count
+from mjcalc.common.language import tr, tr_plural
+from mjcalc.common.text import join_sentences
 from mjcalc.storage.match_file import match_path
 from mjcalc.talk.first_line import FirstLine
 from mjcalc.talk.interpreter import ParsedLine, ReadyRequest, parse_line
@@ -99,10 +100,13 @@ class Session:
         current = load_rules(self.match)
         if load_rules(self._rules or current, changes=self._changes) != current:
             raise UsageError(
-                f"{self.match.name} is in play under other rules. Leave out --rules and --set to "
-                "carry on with it. You can then change its rules by typing rules and the new ones.",
+                tr(
+                    "{file} is in play under other rules. Leave out --rules and --set to carry on "
+                    "with it. You can then change its rules by typing rules and the new ones.",
+                    file=self.match.name,
+                ),
                 parameter="rules",
-                fixes=[run("End that match first", call("Match.end"))],
+                fixes=[run(tr("End that match first"), call("Match.end"))],
             )
 
     def hear(self, line: str, status_at_start: Status | None = None) -> ParsedLine | None:
@@ -135,9 +139,12 @@ class Session:
             else:
                 self.show(entry_page(recorded))
         except FileError as error:
-            error.headline += (
-                f" The match now has {say_count(recorded.entries, 'entry', 'entries')}."
+            count = tr_plural(
+                "The match now has {count} entry.",
+                "The match now has {count} entries.",
+                recorded.entries,
             )
+            error.headline = join_sentences(error.headline, count)
             report_error(error, prompt_formatter())
             self.has_lost_output = True
 
@@ -157,7 +164,7 @@ class Session:
         if not self.is_dry_run:
             return run_command(words, PromptFixFormatter)
         if writes_a_file(other):
-            self.show([Text("That command writes a file, so this dry run skips it.", "note")])
+            self.show([Text(tr("That command writes a file, so this dry run skips it."), "note")])
             return 0
         with redirect_stdout(None):  # Its output would name the copy.
             return run_command(words, PromptFixFormatter)

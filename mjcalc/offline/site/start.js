@@ -7,11 +7,21 @@ const COOKIES = `mjcalc ${ROOT} cookies`;
 const MOST_FILE_BYTES = 4 << 20; // More than Python accepts, so that it can say why it refuses.
 
 const progress = document.querySelector("progress");
-const stopped = document.getElementById("stopped").textContent;
+const stopped = document.getElementById("stopped");
 const setFlag = (name, isOn) => document.documentElement.classList.toggle(name, Boolean(isOn));
 
 let worker, wakeLock;
 let cookies = {}; // The pages' settings, such as who holds the phone. No server sees them.
+
+// Puts the start page in the language that Python will choose for the pages after it.
+function translateStartPage() {
+  const texts = document.querySelectorAll("[data-en]");
+  const wanted = [cookies["mjcalc-language"]?.split("=")[1] ?? "", ...navigator.languages];
+  const code = wanted.map((tag) => tag.split("-")[0]).find((each) => texts[0].dataset[each]);
+  if (!code) return;
+  document.documentElement.lang = code;
+  for (const text of texts) text.textContent = text.dataset[code];
+}
 
 function showStep(id) {
   for (const line of document.querySelectorAll("[role=status] p")) line.hidden = line.id !== id;
@@ -95,7 +105,7 @@ async function fetchFromPython(url, { method = "GET", headers = {}, body } = {})
   worker.postMessage(request, [port2]);
   const { data: reply } = await new Promise((resolve) => (port1.onmessage = resolve));
   port1.close();
-  if (!reply) return new Response(stopped, { status: 500 });
+  if (!reply) return new Response(stopped.textContent, { status: 500 });
   for (const cookie of reply.cookies) {
     cookies[cookie.split("=")[0]] = cookie;
     withLocalStorage((storage) => storage.setItem(COOKIES, JSON.stringify(cookies)));
@@ -153,6 +163,8 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("visibilitychange", () => worker && keepAwake());
 
 async function start() {
+  cookies = withLocalStorage((storage) => JSON.parse(storage.getItem(COOKIES))) ?? {};
+  translateStartPage();
   // The address changes with each page, and the phone reads these links only when it installs.
   for (const link of document.querySelectorAll("link:not([rel=stylesheet])")) {
     link.setAttribute("href", link.href);
@@ -161,7 +173,6 @@ async function start() {
   setFlag("offline-ready", isCached);
   setFlag("can-share", navigator.share);
   showStep("starting");
-  cookies = withLocalStorage((storage) => JSON.parse(storage.getItem(COOKIES))) ?? {};
   worker = new Worker(`${ROOT}worker.js`, { type: "module" });
   worker.onerror = () => showStep("failed");
   const response = await fetchFromPython(location.href);

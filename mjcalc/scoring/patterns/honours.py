@@ -1,10 +1,21 @@
 """The patterns for pongs of dragons and winds."""
 
 from mjcalc.common.errors import call
+from mjcalc.common.language import N_
 from mjcalc.rules.values import LIMIT
 from mjcalc.scoring.pattern import DRAGON_PONG, SETS_AND_PAIR, WIND_PONG, WON, HandFacts, Pattern
 from mjcalc.tiles.seating import Seat
 from mjcalc.tiles.tile import DRAGONS, WINDS, Tile
+
+_REASONS = {
+    "East": N_("a pong of East"),
+    "South": N_("a pong of South"),
+    "West": N_("a pong of West"),
+    "North": N_("a pong of North"),
+    "White": N_("white dragons"),
+    "Green": N_("green dragons"),
+    "Red": N_("red dragons"),
+}
 
 
 def _has_pong_of(facts: HandFacts, wind: Seat | None) -> bool:
@@ -18,29 +29,29 @@ def _is_pongs_and_pair_of(facts: HandFacts, kinds: tuple[Tile, ...]) -> bool:
 
 def _describe_wind_pong(wind: Seat | None) -> str:
     assert wind
-    return f"a pong of {wind.label}"
+    return _REASONS[wind.wind.name]
 
 
 PATTERNS = (
     Pattern(
         "dragon_pong",
-        "Dragon pong",
+        N_("Dragon pong"),
         "三元牌",
         also=("箭刻", "dragons"),
         usual=1,
-        when="Each pong of white, green or red dragons.",
+        earned_by=N_("Each pong of white, green or red dragons."),
         example=call("score", "234m 567p 678s 33s GG +G", shooter="W"),
-        why=lambda facts: [f"{tile.name.lower()} dragons" for tile in facts.pongs_of(DRAGONS)],
+        why=lambda facts: [_REASONS[tile.name] for tile in facts.pongs_of(DRAGONS)],
         needs=DRAGON_PONG,
         test=lambda facts: len(facts.pongs_of(DRAGONS)),
     ),
     Pattern(
         "seat_wind",
-        "Seat wind",
+        N_("Seat wind"),
         "门风",
         also=("自风", "own wind", "player wind"),
         usual=1,
-        when="A pong of your own seat's wind.",
+        earned_by=N_("A pong of your own seat's wind."),
         example=call("score", "234m 567p 678s 33s SS +S", shooter="W"),
         why=lambda facts: _describe_wind_pong(facts.win.seat),
         needs=WIND_PONG,
@@ -48,11 +59,11 @@ PATTERNS = (
     ),
     Pattern(
         "round_wind",
-        "Round wind",
+        N_("Round wind"),
         "圈风",
         also=("场风", "prevailing wind", "prevalent wind"),
         usual=1,
-        when="A pong of the round's wind. The same pong can be your seat wind too.",
+        earned_by=N_("A pong of the round's wind. The same pong can be your seat wind too."),
         example=call("score", "234m 567p 678s 33s EE +E", shooter="W"),
         why=lambda facts: _describe_wind_pong(facts.win.round),
         needs=WIND_PONG,
@@ -60,39 +71,43 @@ PATTERNS = (
     ),
     Pattern(
         "small_dragons",
-        "Small dragons",
+        N_("Small dragons"),
         "小三元",
         also=("small three dragons", "little three dragons", "three lesser scholars"),
         usual=1,
-        when="Pongs of two dragons and a pair of the third. The two pongs count as well.",
+        earned_by=N_("Pongs of two dragons and a pair of the third. The two pongs count as well."),
         example=call("score", "pong:P GGG 234m 567p R +R", shooter="W"),
-        why="two dragon pongs, and the third as the pair",
+        why=N_("two dragon pongs, and the third as the pair"),
         needs=DRAGON_PONG | SETS_AND_PAIR,
         test=lambda facts: _is_pongs_and_pair_of(facts, DRAGONS),
     ),
     Pattern(
         "small_winds",
-        "Small winds",
+        N_("Small winds"),
         "小四喜",
         also=("small four winds", "little four winds", "four lesser blessings"),
         usual=2,
-        when="Pongs of three winds and a pair of the fourth. The pongs and any half flush count "
-        "as well. Tables differ widely on its value.",
+        earned_by=N_(
+            "Pongs of three winds and a pair of the fourth. The pongs and any half flush count "
+            "as well. Tables differ widely on its value."
+        ),
         example=call("score", "pong:N pong:west EEE 234m S +S", shooter="W"),
-        why="three wind pongs, and the fourth as the pair",
+        why=N_("three wind pongs, and the fourth as the pair"),
         needs=WIND_PONG | SETS_AND_PAIR,
         test=lambda facts: _is_pongs_and_pair_of(facts, WINDS),
         others=(LIMIT,),
     ),
     Pattern(
         "big_dragons",
-        "Big dragons",
+        N_("Big dragons"),
         "大三元",
         also=("big three dragons", "three great scholars"),
         usual=LIMIT,
-        when="Pongs of all three dragons. It usually wins even if the hand is not complete.",
+        earned_by=N_(
+            "Pongs of all three dragons. It usually wins even if the hand is not complete."
+        ),
         example=call("score", "pong:P pong:G 234m 77p RR +R", shooter="W"),
-        why="pongs of all three dragons",
+        why=N_("pongs of all three dragons"),
         needs=DRAGON_PONG | WON,
         test=lambda facts: len(facts.pongs_of(DRAGONS)) == 3,
         replaces=("dragon_pong",),
@@ -100,13 +115,13 @@ PATTERNS = (
     ),
     Pattern(
         "big_winds",
-        "Big winds",
+        N_("Big winds"),
         "大四喜",
         also=("big four winds", "four great blessings"),
         usual=LIMIT,
-        when="Pongs of all four winds. It usually wins even if the hand is not complete.",
+        earned_by=N_("Pongs of all four winds. It usually wins even if the hand is not complete."),
         example=call("score", "pong:E pong:S pong:west 77p NN +N", shooter="W"),
-        why="pongs of all four winds",
+        why=N_("pongs of all four winds"),
         needs=WIND_PONG | WON,
         test=lambda facts: facts.pongs == WINDS,
         replaces=("seat_wind", "round_wind", "all_pongs"),

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from mjcalc.common.errors import FileError, call, run
+from mjcalc.common.language import tr
 from mjcalc.storage.files import MIB, decode_loosely, name_of, path_of, read_bytes
 
 FORMAT_VERSION = 1
@@ -29,8 +30,10 @@ class NewerMatchError(FileError):
 
 def damaged_match_error(file: Path, headline: str) -> DamagedMatchError:
     """Return the error for a damaged match, with the fix that repairs it."""
-    fix = run("Recover the entries that are not damaged", call("Match.repair", file=str(file)))
-    error = DamagedMatchError(headline, details=["The file has been left as it is."], fixes=[fix])
+    fix = run(tr("Recover the entries that are not damaged"), call("Match.repair", file=str(file)))
+    error = DamagedMatchError(
+        headline, details=[tr("The file has been left as it is.")], fixes=[fix]
+    )
     error.file = file
     return error
 
@@ -65,4 +68,6 @@ def could_be_damaged_match(text: str) -> bool:
 def check_not_a_match(path: Path) -> None:
     """Raise `FileError` if the file holds a match, so that a wrong name cannot overwrite it."""
     if os.path.isfile(path) and looks_like_a_match(decode_loosely(read_bytes(path, MAX_BYTES))):
-        raise FileError(f"{name_of(path)} holds a match, so it is kept. Choose another file.")
+        raise FileError(
+            tr("{path} holds a match, so it is kept. Choose another file.", path=name_of(path))
+        )

@@ -13,6 +13,7 @@ from math import inf
 from pathlib import Path
 
 from mjcalc.common.errors import FileError, MjcalcError
+from mjcalc.common.language import tr
 from mjcalc.common.text import fold_text
 from mjcalc.match.entries import Amounts, RenameEntry
 from mjcalc.match.players import with_whole_name
@@ -233,14 +234,16 @@ def files_in(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
         elif path_exists(path):
             files.append(path)
         else:
-            raise FileError(f"Cannot read {name_of(path)}. There is no such file or folder.")
+            raise FileError(
+                tr("Cannot read {path}. There is no such file or folder.", path=name_of(path))
+            )
     return list(dict.fromkeys(files))
 
 
 def read_if_a_match(path: Path) -> MatchState | None:
     """Return the match in the file, or None for a rules file. Raises `FileError` otherwise."""
     if not os.path.isfile(path):
-        raise FileError(f"Cannot read {name_of(path)}. It is not an ordinary file.")
+        raise FileError(tr("Cannot read {path}. It is not an ordinary file.", path=name_of(path)))
     try:
         return MatchFile(path).read()
     except FileError:

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from mjcalc.common.errors import FaultyRulesError, UsageError
+from mjcalc.common.language import N_, tr
 from mjcalc.common.money import exact, write_amount
 from mjcalc.common.text import did_you_mean, nearest, quote, say_list
 from mjcalc.match.entries import (
@@ -53,11 +54,11 @@ _NAME = re.compile(r"[a-z][a-z0-9_.]*")
 _MAX_NUMBER = 1_000_000  # The limit for any whole number.
 _CORRECTION_KEYS = ("instead_of", "before", "revised", "pins")
 _WRONG_TYPE = {
-    str: "It must be text.",
-    int: "It must be a whole number.",
-    bool: "It must be true or false.",
-    list: "It must be a list.",
-    dict: "It must be a table.",
+    str: N_("It must be text."),
+    int: N_("It must be a whole number."),
+    bool: N_("It must be true or false."),
+    list: N_("It must be a list."),
+    dict: N_("It must be a table."),
 }
 _REQUIRED_OPENING_KEYS = ("started", "players", "rules")
 OPENING_KEYS = (
@@ -87,14 +88,17 @@ def _unknown_name_error(key: str, name: str, message: str, absent: Collection[st
         return FieldError(key, message)
     return UnknownFieldError(
         key,
-        f"{quote(name)} is unknown to this version, so the match was written by a newer mjcalc. "
-        "Upgrade mjcalc to open it. If you typed that by hand, correct it instead.",
+        tr(
+            "{name} is unknown to this version, so the match was written by a newer mjcalc. "
+            "Upgrade mjcalc to open it. If you typed that by hand, correct it instead.",
+            name=quote(name),
+        ),
     )
 
 
 def _of_type(value: object, wanted: type) -> Any:
     if type(value) is not wanted or (isinstance(value, int) and not 0 <= value < _MAX_NUMBER):
-        raise UsageError(_WRONG_TYPE[wanted])
+        raise UsageError(tr(_WRONG_TYPE[wanted]))
     return value
 
 
@@ -104,7 +108,9 @@ _read_number = partial(_of_type, wanted=int)
 def _one_of(value: object, words: Collection[str]) -> str:
     word: str = _of_type(value, str)
     if word not in words:
-        raise UsageError(f"{quote(word)} is not {say_list(words, 'or')}.")
+        raise UsageError(
+            tr("{word} is not {words}.", word=quote(word), words=say_list(words, "or"))
+        )
     return word
 
 
@@ -115,7 +121,7 @@ def _is_amount(value: object) -> bool:
 
 def _read_bill(value: object) -> Decimal:
     if not _is_amount(value) or Decimal(as_text(value)) <= 0:
-        raise UsageError('It must be an amount above 0, like "30" or "12.50".')
+        raise UsageError(tr('It must be an amount above 0, like "30" or "12.50".'))
     return Decimal(as_text(value))
 
 
@@ -123,7 +129,7 @@ def _read_date(value: object) -> str:
     try:
         return date.fromisoformat(_of_type(value, str)).isoformat()
     except ValueError:
-        raise UsageError('It must be a day, like "2025-01-31".') from None
+        raise UsageError(tr('It must be a day, like "2025-01-31".')) from None
 
 
 def _read_aliases(value: object) -> dict[str, str]:
@@ -135,10 +141,14 @@ def _read_amounts(value: object) -> Amounts:
     amounts = {}
     for name, amount in _of_type(value, dict).items():
         if not _is_amount(amount):
-            raise UsageError(f'{quote(name)} must have an amount, like "-12" or "0.50".')
+            raise UsageError(
+                tr('{name} must have an amount, like "-12" or "0.50".', name=quote(name))
+            )
         amounts[name] = Decimal(as_text(amount))
     if total := sum(amounts.values(), Decimal()):
-        raise UsageError(f"They sum to {write_amount(total)}, but must sum to zero.")
+        raise UsageError(
+            tr("They sum to {total}, but must sum to zero.", total=write_amount(total))
+        )
     return amounts
 
 
@@ -162,8 +172,11 @@ def _read_kind(value: object) -> str:
     if kind not in KINDS and _NAME.fullmatch(kind):
         raise UnknownFieldError(
             "kind",
-            f"This version has no {quote(kind)} entry, so the match was written by a newer "
-            "mjcalc. Upgrade mjcalc to open it. If you typed that by hand, correct it instead."
+            tr(
+                "This version has no {kind} entry, so the match was written by a newer mjcalc. "
+                "Upgrade mjcalc to open it. If you typed that by hand, correct it instead.",
+                kind=quote(kind),
+            )
             + did_you_mean(kind, KINDS),
         )
     return _one_of(kind, KINDS)
@@ -173,7 +186,12 @@ def _read_players(value: object) -> tuple[str, ...]:
     """Return the players. Older files may have names that differ only in invisible marks."""
     names = _read_texts(value)
     if not all(0 < len(name.strip()) <= LONGEST_NAME for name in names):
-        raise UsageError(f"Each name must have from 1 to {LONGEST_NAME} characters.")
+        raise UsageError(
+            tr(
+                "Each name must have from 1 to {longest_name} characters.",
+                longest_name=LONGEST_NAME,
+            )
+        )
     return checked_table(names, str.casefold)
 
 
@@ -184,14 +202,14 @@ def _read_texts(value: object) -> tuple[str, ...]:
 def _read_rule_keys(value: object) -> tuple[str, ...]:
     for key in (keys := _read_texts(value)):
         if not is_key(key):
-            raise UsageError(f"{quote(key)} is not a house rule.")
+            raise UsageError(tr("{key} is not a house rule.", key=quote(key)))
     return keys
 
 
 def _read_revised(value: object) -> tuple[tuple[int, Entry], ...]:
     rows = [{**_of_type(row, dict), "recorded": ""} for row in _of_type(value, list)]
     if any(row.keys() & set(_CORRECTION_KEYS) for row in rows):
-        raise UsageError("A revised entry cannot itself be a correction.")
+        raise UsageError(tr("A revised entry cannot itself be a correction."))
     return tuple((number := _read_field("number", row), read_entry(row, number)) for row in rows)
 
 
@@ -205,7 +223,9 @@ def _read_pins(value: object) -> tuple[KeptDeal, ...]:
 def _read_patterns(value: object) -> tuple[ScoredPattern, ...]:
     for row in _of_type(value, list):
         if list(map(type, _of_type(row, list))) != [str, int, str] or not 0 <= row[1] < _MAX_NUMBER:
-            raise UsageError('Each needs an id, tai and a reason, like ["animal", 1, "the cat"].')
+            raise UsageError(
+                tr('Each needs an id, tai and a reason, like ["animal", 1, "the cat"].')
+            )
     return tuple(map(ScoredPattern._make, _of_type(value, list)))
 
 
@@ -238,7 +258,7 @@ _READERS: dict[str, Callable[[Any], object]] = {  # Every other key holds text.
 
 def _read_field(key: str, table: dict[str, Any]) -> Any:
     if key not in table:
-        raise UsageError(f"{key} is missing. Was the file cut off here?")
+        raise UsageError(tr("{key} is missing. Was the file cut off here?", key=key))
     try:
         return _READERS[key](table[key]) if key in _READERS else _of_type(table[key], str)
     except FieldError:
@@ -253,7 +273,7 @@ def _read_fields(
     for key in table:
         if key not in required and key not in optional:
             absent = {*required, *optional} - table.keys()
-            message = f"{quote(key)} doesn't belong here.{did_you_mean(key, absent)}"
+            message = tr("{key} doesn't belong here.", key=quote(key)) + did_you_mean(key, absent)
             raise _unknown_name_error(key, key, message, absent)
     return {key: _read_field(key, table) for key in dict.fromkeys([*required, *table])}
 
@@ -261,10 +281,10 @@ def _read_fields(
 def check_opening(table: dict[str, Any]) -> None:
     """Raise unless this is the opening of a match in a known version. Removes the version key."""
     if "players" not in table and VERSION_KEY not in table:
-        raise UsageError("This is not a match: it has no players.")
+        raise UsageError(tr("This is not a match: it has no players."))
     check_version(table.pop(VERSION_KEY, 1), FORMAT_VERSION)
     if "players" not in table:
-        raise UsageError("It has no players, so it is not a match, or it was cut off.")
+        raise UsageError(tr("It has no players, so it is not a match, or it was cut off."))
 
 
 def read_opening(table: dict[str, Any]) -> MatchLog:
@@ -288,13 +308,15 @@ def read_entry(table: dict[str, Any], number: int) -> Entry:
     """Return the entry in one [[entries]] table, which must have this number."""
     values = _read_fields(table, *_KEYS_BY_KIND[_read_field("kind", table)])
     if (found := values.pop("number")) != number:
-        raise UsageError(f"It is numbered {found}, so an entry is missing or repeated.")
+        raise UsageError(
+            tr("It is numbered {found}, so an entry is missing or repeated.", found=found)
+        )
     entry = KINDS[values.pop("kind")](**values)
     _check_amounts(entry)
     if isinstance(entry, WinEntry) and (entry.hand is None) == (
         entry.called is None and not entry.named
     ):
-        raise UsageError("A win must have either hand or called, but not both.")
+        raise UsageError(tr("A win must have either hand or called, but not both."))
     return entry
 
 
@@ -302,11 +324,17 @@ def read_entry(table: dict[str, Any], number: int) -> Entry:
 def _check_amounts(entry: Entry) -> None:
     if isinstance(entry, ExpenseEntry):
         if not entry.among or entry.amounts != split_bill(entry.payer, entry.amount, entry.among):
-            raise UsageError("amounts: They must be equal shares of the amount.")
+            raise UsageError(tr("amounts: They must be equal shares of the amount."))
     elif isinstance(entry, TransferEntry | PaidEntry):
         gains = entry.payer if isinstance(entry, PaidEntry) else entry.payee
         if entry.amounts.keys() != {entry.payer, entry.payee} or entry.amounts[gains] <= 0:
-            raise UsageError(f"amounts: {quote(entry.payer)} must pay {quote(entry.payee)}.")
+            raise UsageError(
+                tr(
+                    "amounts: {payer} must pay {payee}.",
+                    payer=quote(entry.payer),
+                    payee=quote(entry.payee),
+                )
+            )
 
 
 _SHARED_FIELD_COUNT = len(fields(Entry))

@@ -12,6 +12,7 @@ from typing import Any
 import tomli
 
 from mjcalc.common.errors import FileError, UsageError
+from mjcalc.common.language import tr
 from mjcalc.common.text import quote
 from mjcalc.match.entries import Entry, MatchLog, UndoEntry
 from mjcalc.match.state import MatchState, extended, fold
@@ -76,11 +77,17 @@ def parse_match(text: str, file: Path | str) -> MatchState:
     number = 0  # The entry being read, or 0 for the opening.
     try:
         if len(text) > MIB and not could_be_damaged_match(text):  # Parsing it could take seconds.
-            raise UsageError("This is not a match: it has no players.")
+            raise UsageError(tr("This is not a match: it has no players."))
         opening, tables = _split_document(text)
         if any(table.get("kind") != UndoEntry.kind for table in tables[MAX_ENTRIES:]):
             name = name_of(Path(file))
-            raise FileError(f"{name} has too many entries: the limit is {MAX_ENTRIES:,}.")
+            raise FileError(
+                tr(
+                    "{name} has too many entries: the limit is {max_entries}.",
+                    name=name,
+                    max_entries=f"{MAX_ENTRIES:,}",
+                )
+            )
         entries = []
         for number, table in enumerate(tables, 1):
             entries.append(read_entry(table, number))
@@ -102,7 +109,7 @@ def parse_entry(text: str) -> tuple[int, Entry]:
     """Return the number and the entry, from the text of one [[entries]] table."""
     document = _parse_toml(text)
     if document.keys() != {"entries"} or len(document["entries"]) != 1:
-        raise UsageError("This is not an entry.")
+        raise UsageError(tr("This is not an entry."))
     (table,) = document["entries"]
     number = table.get("number", 0)
     return number, read_entry(table, number)
@@ -137,12 +144,12 @@ def _split_document(text: str) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     late_keys = list(dropwhile("entries".__ne__, opening))[1:]
     tables = opening.pop("entries", [])
     if not (isinstance(tables, list) and all(isinstance(table, dict) for table in tables)):
-        raise UsageError("Each entry must start with a line that says [[entries]].")
+        raise UsageError(tr("Each entry must start with a line that says [[entries]]."))
     check_opening(opening)
     for key in late_keys:
         if key in opening and key not in OPENING_KEYS:
             header = re.search(rf"""(?m)^[ \t]*+\[[\[ \t"']*+{re.escape(key)}(?!\w)""", text)
-            message = f"The table {quote(key)} doesn't belong among the entries."
+            message = tr("The table {key} doesn't belong among the entries.", key=quote(key))
             raise _PositionedError(message, header.start() if header else 0)
     return opening, tables
 
@@ -156,16 +163,24 @@ def _parse_toml(text: str) -> dict[str, Any]:
         start = text.rfind("\n", 0, min(error.pos, len(text) - 1)) + 1
         line = text[start:].partition("\n")[0]
         if "\0" in line:
-            raise _PositionedError("The file is cut off or overwritten here.", start) from None
-        advice = "It was cut off or mistyped."
+            raise _PositionedError(tr("The file is cut off or overwritten here."), start) from None
+        advice = tr("It was cut off or mistyped.")
         if odd := re.search(r"[^\S \t]", line):
-            advice = f"It has U+{ord(odd[0]):04X}, which only looks like a space. Use a real one."
-        message = f"Cannot read {quote(line)}: {error.msg[:80].lower()}. {advice}"
+            advice = tr(
+                "It has U+{odd}, which only looks like a space. Use a real one.",
+                odd=f"{ord(odd[0]):04X}",
+            )
+        message = tr(
+            "Cannot read {line}: {msg}. {advice}",
+            line=quote(line),
+            msg=error.msg[:80].lower(),
+            advice=advice,
+        )
         raise _PositionedError(message, start) from None
     except RecursionError:
-        message = "This is nested deeper than a match needs."
+        message = tr("This is nested deeper than a match needs.")
     except (ValueError, ArithmeticError):
-        message = "This has a number too large to read."
+        message = tr("This has a number too large to read.")
     oversized = re.search(_OVERSIZED, text)
     raise _PositionedError(message, oversized.start() if oversized else 0)
 
@@ -188,8 +203,12 @@ def _file_error(error: UsageError, number: int, text: str, path: Path) -> FileEr
             found = key.search(text, position, *starts[number + 1 : number + 2])
             position = found.start() if found else position
     line = text.count("\n", 0, position) + 1
-    where = f"{name_of(path)}:{line}: entry {number}" if number else f"{name_of(path)}:{line}"
-    headline, details = f"{where}: {error.headline}", ["The file has been left as it is."]
+    where = (
+        tr("{path}:{line}: entry {number}", path=name_of(path), line=line, number=number)
+        if number
+        else f"{name_of(path)}:{line}"
+    )
+    headline, details = f"{where}: {error.headline}", [tr("The file has been left as it is.")]
     if isinstance(error, NewerFormatError):
         return NewerMatchError(headline, details=details)
     if could_be_damaged_match(text):

@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeVar
 import tomli
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.match.entries import Entry, MatchLog
 from mjcalc.match.state import MatchState, fold
 from mjcalc.storage.match_file.reader import parse_entry, parse_opening
@@ -121,10 +122,10 @@ def _read_entries(text: str, starts: list[int], expected: int) -> Iterator[Whole
 
 def _out_of_order_message(number: int, expected: int) -> str:
     if number < expected:
-        return f"Entry {number} is repeated or out of order. Enter it only once."
+        return tr("Entry {number} is repeated or out of order. Enter it only once.", number=number)
     if number == expected + 1:
-        return f"Entry {expected} is missing."
-    return f"Entries {expected} to {number - 1} are missing."
+        return tr("Entry {expected} is missing.", expected=expected)
+    return tr("Entries {expected} to {number} are missing.", expected=expected, number=number - 1)
 
 
 def _read_part(text: str, parse: Callable[[str], _Value]) -> tuple[_Value | None, int, str]:
@@ -133,7 +134,7 @@ def _read_part(text: str, parse: Callable[[str], _Value]) -> tuple[_Value | None
     for end in (len(text), last_line.end()) if last_line else (len(text),):
         try:
             value = parse(text[:end])
-            return value, end, "The text here is not a whole entry." if end < len(text) else ""
+            return value, end, tr("The text here is not a whole entry.") if end < len(text) else ""
         except NewerFormatError:
             raise
         except UsageError as error:

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mjcalc.common.errors import FileError, add, call, run
+from mjcalc.common.language import tr
 from mjcalc.match.entries import MatchLog, UndoEntry
 from mjcalc.match.state import MatchState
 from mjcalc.storage.files import (
@@ -77,12 +78,12 @@ class MatchFile:
         """Return the file's bytes. Raises `FileError` if it is missing or too large."""
         if not path_exists(self.path):
             raise FileError(
-                f"There is no match at {name_of(self.path)}.",
+                tr("There is no match at {path}.", path=name_of(self.path)),
                 parameter="file",
                 fixes=[
-                    add("Use another match file", "file"),
+                    add(tr("Use another match file"), "file"),
                     run(
-                        "Start a match, with your own names",
+                        tr("Start a match, with your own names"),
                         call("Match.new", players="Ann,Ben,Cai,Dev"),
                     ),
                 ],
@@ -108,19 +109,19 @@ class MatchFile:
         """Raise `FileError` if a new match would replace something."""
         if not path_exists(self.path):
             return
-        headline = f"{name_of(self.path)} already exists."
+        headline = tr("{path} already exists.", path=name_of(self.path))
         error = FileError(headline)
         try:
             if os.path.isfile(self.path):
                 self.read()
-                error.fixes = (run("End that match", call("Match.end")),)
+                error.fixes = (run(tr("End that match"), call("Match.end")),)
         except (DamagedMatchError, NewerMatchError) as unreadable:
             error = unreadable
             error.headline, error.details = headline, (error.headline, *error.details)
         except FileError:
             pass  # It is not a match, so it cannot be ended or repaired.
         error.parameter = "file"
-        error.fixes = (add("Keep the new match in another file", "file"), *error.fixes)
+        error.fixes = (add(tr("Keep the new match in another file"), "file"), *error.fixes)
         raise error
 
     def start(self, sheet: MatchLog) -> None:
@@ -143,9 +144,13 @@ class MatchFile:
             len(entries) > MAX_ENTRIES or len(data) > MAX_BYTES
         ):
             raise FileError(
-                f"{name_of(self.path)} is full: the limit is {MAX_ENTRIES:,} entries or "
-                f"{MAX_BYTES // MIB} MiB.",
-                fixes=[run("End it, so that another can start", call("Match.end"))],
+                tr(
+                    "{path} is full: the limit is {max_entries} entries or {max_bytes} MiB.",
+                    path=name_of(self.path),
+                    max_entries=f"{MAX_ENTRIES:,}",
+                    max_bytes=MAX_BYTES // MIB,
+                ),
+                fixes=[run(tr("End it, so that another can start"), call("Match.end"))],
             )
         with self._cache_lock:
             write_file(self.path, data, locked=True)

@@ -13,6 +13,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.talk.sentences.word_lookup import Sentence, Term
 
 _MOST_STEPS = 2_000
@@ -81,7 +82,7 @@ class Clauses:
                     for longer, end in _fill([first, *slots[1:]], sentence, at, matched):
                         if whole := _with_fields(longer, fields):
                             waiting.append((whole, end))
-        raise UsageError("That line can be read in too many ways. Say it in fewer words.")
+        raise UsageError(tr("That line can be read in too many ways. Say it in fewer words."))
 
 
 def _fill(

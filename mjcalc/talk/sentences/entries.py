@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.common.language import N_, tr
 from mjcalc.match import requests as r
 from mjcalc.talk.reading import Meaning, Reading, build_request, entry_to_replace
 from mjcalc.talk.sentences.clause_matching import ClauseMatch, Clauses
@@ -29,7 +30,7 @@ _AMOUNTS: dict[str, Fields] = {
 }
 _SUM = "amount=amount|number dollars?"
 _EARLIER = ("for_hand", "instead_of", "number", "same_tile")
-_SEATS_HAVE_MOVED = "Use names for an earlier hand, because the seats may have moved since."
+_SEATS_HAVE_MOVED = N_("Use names for an earlier hand, because the seats may have moved since.")
 
 _MONEY = Clauses(
     {
@@ -154,10 +155,10 @@ def _money(matched: ClauseMatch, _: Sentence) -> _Meanings:
     known = {name: fields[name] for name in fields.keys() & {"payer", "payee", "note", "for_hand"}}
     kinds = {term.kind for term in matched.terms}
     if "is_cash" in fields and (amount or "says_cash" in fields or kinds & {"send", "pay"}):
-        yield "Cash that was handed over", r.PaidRequest(**known, amount=amount)
+        yield tr("Cash that was handed over"), r.PaidRequest(**known, amount=amount)
     is_a_bet = "note" in fields and not kinds & {"food", "send", "cash"}  # It may not be paid yet.
     if amount and ("is_debt" in fields or ("is_cash" in fields and is_a_bet)):
-        yield "A new debt", r.TransferRequest(**known, amount=amount)
+        yield tr("A new debt"), r.TransferRequest(**known, amount=amount)
 
 
 def _expense(matched: ClauseMatch, sentence: Sentence) -> _Meanings:
@@ -168,9 +169,9 @@ def _expense(matched: ClauseMatch, sentence: Sentence) -> _Meanings:
     among = (fields["payer"], *among) if among and "with_payer" in fields else among
     count = len(among or sentence.names.seated)
     if int(fields.get("ways", count)) != count:
-        raise UsageError("Name those who share it, like: ann paid 30 for supper among ann, ben")
+        raise UsageError(tr("Name those who share it, like: ann paid 30 for supper among ann, ben"))
     known = {name: fields[name] for name in fields.keys() & {"payer", "note", "for_hand"}}
-    yield "A shared bill", r.ExpenseRequest(**known, amount=amount, among=among)
+    yield tr("A shared bill"), r.ExpenseRequest(**known, amount=amount, among=among)
 
 
 def _seats(matched: ClauseMatch, sentence: Sentence) -> _Meanings:
@@ -179,12 +180,12 @@ def _seats(matched: ClauseMatch, sentence: Sentence) -> _Meanings:
     if "swapped" in fields:
         if len(fields) == 3 and pair[0] != pair[1] and set(pair) <= set(seated):
             players = [pair[1 - pair.index(name)] if name in pair else name for name in seated]
-            yield "New seats", r.SeatsRequest(players=tuple(map(str, players)))
+            yield tr("New seats"), r.SeatsRequest(players=tuple(map(str, players)))
     elif fields and (joining := fields.get("joining")) not in seated:
         is_typed_in_haste = joining and joining.islower() and joining not in sentence.names.known
         if is_typed_in_haste and not any(map(str.islower, seated)):
             joining = str(joining).title()
-        yield "New seats", r.SeatsRequest(out=fields.get("out"), joining=joining)
+        yield tr("New seats"), r.SeatsRequest(out=fields.get("out"), joining=joining)
 
 
 def _ending(matched: ClauseMatch, sentence: Sentence) -> _Meanings:
@@ -199,10 +200,10 @@ def _ending(matched: ClauseMatch, sentence: Sentence) -> _Meanings:
     else:
         return
     if "is_fix" not in fields:
-        yield "A new entry", replace(request, for_hand=fields.get("for_hand"))
+        yield tr("A new entry"), replace(request, for_hand=fields.get("for_hand"))
     if fields.keys() & {"is_fix", "may_be_fix"}:
         number = entry_to_replace({"for_hand": "last"} | fields, sentence.names)
-        yield "A correction", replace(request, instead_of=number)
+        yield tr("A correction"), replace(request, instead_of=number)
 
 
 def _undo(matched: ClauseMatch, sentence: Sentence) -> _Meanings:
@@ -210,29 +211,29 @@ def _undo(matched: ClauseMatch, sentence: Sentence) -> _Meanings:
     if "player" in fields:
         said = fields["player"], fields.get("what", "win")
         if said != (names.latest_player, names.latest_kind) or "for_hand" in fields:
-            raise UsageError("That is not the latest entry. Give its number, like: undo 6")
-        yield "An undo", r.UndoRequest(number=names.latest)
+            raise UsageError(tr("That is not the latest entry. Give its number, like: undo 6"))
+        yield tr("An undo"), r.UndoRequest(number=names.latest)
     elif "for_hand" in fields and "undo" in fields:
-        yield "An undo", r.FixRequest(for_hand=fields["for_hand"], remove=True)
+        yield tr("An undo"), r.FixRequest(for_hand=fields["for_hand"], remove=True)
     elif fields.keys() == {"number"}:
-        yield "An undo", r.UndoRequest(number=int(fields["number"]))
+        yield tr("An undo"), r.UndoRequest(number=int(fields["number"]))
     elif fields.keys() == {"undo"}:
-        yield "An undo", r.UndoRequest()
+        yield tr("An undo"), r.UndoRequest()
 
 
 def _deal(matched: ClauseMatch, _: Sentence) -> _Meanings:
     if matched.fields:
-        yield "A new dealer", r.DealRequest(dealer=matched.fields["dealer"])
+        yield tr("A new dealer"), r.DealRequest(dealer=matched.fields["dealer"])
 
 
 def _rename(matched: ClauseMatch, _: Sentence) -> _Meanings:
     if matched.fields:
-        yield "A new name", r.RenameRequest(**matched.fields)
+        yield tr("A new name"), r.RenameRequest(**matched.fields)
 
 
 def _alias(matched: ClauseMatch, _: Sentence) -> _Meanings:
     if matched.fields:
-        yield "Another name", r.AliasRequest(**matched.fields)
+        yield tr("Another name"), r.AliasRequest(**matched.fields)
 
 
 _SENTENCES: list[tuple[Clauses, Callable[[ClauseMatch, Sentence], _Meanings]]] = [
@@ -280,7 +281,7 @@ def _attempt(
     try:
         for label, meaning in meanings_of(matched, sentence):
             is_past = any(getattr(meaning, name, None) for name in _EARLIER)
-            yield label, UsageError(_SEATS_HAVE_MOVED) if has_seat and is_past else meaning
+            yield label, UsageError(tr(_SEATS_HAVE_MOVED)) if has_seat and is_past else meaning
     except MjcalcError as error:
         yield "", error
 
@@ -289,7 +290,7 @@ def _word_labels(
     sentence: Sentence, matched: ClauseMatch, label: str
 ) -> tuple[tuple[str, str], ...]:
     """Return what the whole line was taken for, and then whom each word was taken for."""
-    labels = [(word.text, "Nobody") for word in sentence.words]
+    labels = [(word.text, tr("Nobody")) for word in sentence.words]
     for term in matched.terms:
         if term.kind == "name":
             labels[term.start] = sentence.text_between(term.start, term.end), term.value

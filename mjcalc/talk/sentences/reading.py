@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from mjcalc.common.errors import MjcalcError, UsageError
+from mjcalc.common.language import tr
 from mjcalc.match.players import with_whole_name
 from mjcalc.match.requests import FixRequest, Request
 from mjcalc.talk.chat import without_decoration
@@ -72,7 +73,9 @@ def _with_note(readings: list[Reading], note: str) -> list[Reading]:
         if isinstance(meaning, Request):
             return replace(meaning, note=note)
         return (
-            meaning if isinstance(meaning, MjcalcError) else UsageError("Only an entry has a note.")
+            meaning
+            if isinstance(meaning, MjcalcError)
+            else UsageError(tr("Only an entry has a note."))
         )
 
     return [each._replace(meaning=noted(each.meaning)) for each in readings] if note else readings

@@ -3,7 +3,8 @@
 from itertools import takewhile
 
 from mjcalc.common.errors import MjcalcError, TextSpan, UsageError
-from mjcalc.common.text import fold_text, quote
+from mjcalc.common.language import N_, tr
+from mjcalc.common.text import fold_text, join_sentences, quote
 from mjcalc.match.requests import Request
 from mjcalc.talk.chat import blank_out
 from mjcalc.talk.refusals import nearest_word
@@ -12,9 +13,9 @@ from mjcalc.talk.sentences.word_lookup import Sentence, known_words
 from mjcalc.talk.vocabulary import meaning_of
 
 _IN_THE_SHORT_FORM = ("name", "number", "amount", "from", "comma", "tai_word", "and", "swap")
-_NO_SENTENCE = (
-    "Cannot tell who did what. Give one entry to a line, like: ben 3 cai, ann gang or "
-    "ben paid ann 5"
+_NO_SENTENCE = N_(
+    "Cannot tell who did what. Give one entry to a line, like: ben 3 cai, ann gang or ben paid "
+    "ann 5"
 )
 _SHORTEST_MISSPELLING = 3
 
@@ -59,22 +60,25 @@ def best_refusal(sentence: Sentence, errors: list[MjcalcError]) -> MjcalcError:
         sentence.could_be_in_a_name(at) and sentence.first_unknown() == at + 1
     ):
         end = max(term.end for term in sentence.terms[at])
-        message = (
-            f"{quote(sentence.text_between(at, end))} could change the money, so it is not "
-            "skipped. Say only what happened, like: ben 3 cai"
+        message = tr(
+            "{words} could change the money, so it is not skipped. Say only what happened, like: "
+            "ben 3 cai",
+            words=quote(sentence.text_between(at, end)),
         )
         return UsageError(message, _place(sentence, at, end))
     if (at := sentence.first_unknown()) is None:
         is_everyday = not errors[1:] and first.place and _has_everyday_word(sentence)
-        return UsageError(_NO_SENTENCE) if is_everyday else errors[-1]
+        return UsageError(tr(_NO_SENTENCE)) if is_everyday else errors[-1]
     end = sentence.end_of_unknown(at)
     place = _place(sentence, at, end)
     if not first.place or first.place.start < place.start:
         if not (first.place or sentence.terms[0][0].kind == "name") or errors[1:]:
             return errors[-1]
-        first = UsageError(f"Cannot read {quote(sentence.text_between(at, end))} here.", place)
+        first = UsageError(
+            tr("Cannot read {words} here.", words=quote(sentence.text_between(at, end))), place
+        )
     if nearest := _nearest_line(sentence, at, place):
-        first.headline += f" This would work: {nearest}"
+        first.headline = join_sentences(first.headline, tr("This would work: {line}", line=nearest))
     return first
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mjcalc.common.errors import UsageError
+from mjcalc.common.language import tr
 from mjcalc.payments.payout import FALSE_WIN
 from mjcalc.scoring.patterns import PATTERNS
 from mjcalc.scoring.win import MANNERS
@@ -148,7 +149,7 @@ def win_or_payment_fields(
     has_score = bool(fields.keys() & {"tai", "patterns"})
     is_whole = "what" in fields or (has_score and fields.keys() & {"shooter", "zimo"})
     if "player" in fields and "is_fix" not in said and (is_whole or "wrong" not in said):
-        yield "An instant payment" if "what" in fields else "A win", fields
+        yield tr("An instant payment") if "what" in fields else tr("A win"), fields
     is_added_late = (
         "what" in fields and "wrong" not in said and ("for_hand" in said or "late" in said)
     )
@@ -156,7 +157,7 @@ def win_or_payment_fields(
     is_about_a_hand = "for_hand" in fields and not ("player" in fields and has_score)
     may_be_fix = ("may_be_fix" in said or is_about_a_hand) and not is_added_late
     if fields.keys() - {"for_hand", "won"} and ("is_fix" in said or may_be_fix):
-        yield "A correction", _as_fix(fields, matched, names)
+        yield tr("A correction"), _as_fix(fields, matched, names)
 
 
 def _request_fields(matched: ClauseMatch) -> dict[str, Any]:
@@ -167,7 +168,7 @@ def _request_fields(matched: ClauseMatch) -> dict[str, Any]:
     if "shooter_bao" in said and "shooter" in fields:
         fields["bao"] = fields["shooter"]
     if "animals" in said and fields.setdefault("what", "bite") != "bite":
-        raise UsageError("That line has a bite and another payment. Give each its own line.")
+        raise UsageError(tr("That line has a bite and another payment. Give each its own line."))
     if "of" in fields and fields.get("what") == "bite":
         fields["what"] = "flower_pair"
     if fields.get("what") == "kong" and fields.pop("from_deal", False):
@@ -193,12 +194,15 @@ def _as_fix(fields: dict[str, Any], matched: ClauseMatch, names: MatchNames) -> 
     if "for_hand" in fields:
         return fields
     if not names.latest:
-        raise UsageError("There is no entry to correct yet.")
+        raise UsageError(tr("There is no entry to correct yet."))
     is_win = fields.keys() & _WIN_FIELDS
     owner = names.last_winner if is_win else names.latest_player
     is_other_player = fields.get("player", owner) != owner and "wrong_name" not in matched.fields
     if is_other_player and "wrong" in matched.fields:
         raise UsageError(
-            f"The latest entry of that kind is not {fields['player']}'s. Add the hand, like: hand 3"
+            tr(
+                "The latest entry of that kind is not {player}'s. Add the hand, like: hand 3",
+                player=fields["player"],
+            )
         )
     return fields | ({"for_hand": "last"} if is_win else {"number": names.latest})

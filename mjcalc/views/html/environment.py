@@ -8,11 +8,12 @@ from functools import cache
 from typing import NamedTuple
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from mjcalc.common.errors import MjcalcError
+from mjcalc.common.language import N_, language_code, plural_form, tr, tr_context
 from mjcalc.common.money import ZERO, say_unit, show_amount
-from mjcalc.common.text import say_count, visible
+from mjcalc.common.text import as_sentence, capitalized, comma_list, visible
 from mjcalc.payments.chart import side_prices, worst_losses
 from mjcalc.payments.payout import say_payout_name
 from mjcalc.results.match import MatchEntry, Status
@@ -34,9 +35,10 @@ from mjcalc.views.common import groups_to_show
 _NOTATION = re.compile(
     r'"[^"]*"|\b(?:all|only|are) 1s(?:,| and) 9s'
     r"|(?<![\w.$-])(?P<signs>[1-9X]{1,14}(?=[mps]\b)|[1-4]{1,4}(?=[fj]\b))(?P<suit>[mpsfj])"
-    r"|\b(?:chi|pong|c?kong):(?P<meld>[1-9X]+[mpsz]|[ESWNPGRX]+)\b"
+    r"|\b(?:chi|pong|c?kong):(?P<meld>[1-9X]+[mpsz]|[ESWNPGRX]+)\b",
+    re.ASCII,  # Chinese puts no space before or after a tile.
 )
-_KEY_IN_BRACKETS = re.compile(r" \((?P<key>[a-z_]+(?:\.[^=()]+)?)(?:=[^()]*)?\)")
+_KEY_IN_BRACKETS = re.compile(r"(?: \(|（)(?P<key>[a-z_]+(?:\.[^=()）]+)?)(?:=[^()）]*)?[)）]")
 
 
 class TileGroup(NamedTuple):
@@ -81,7 +83,7 @@ def tile_groups(hand: Hand, groups: Sequence[Sequence[Tile]] = ()) -> list[TileG
         for tiles, winning in groups_to_show(hand, groups)
     ]
     melds = [
-        TileGroup(meld.as_laid, caption=meld.kind if meld.is_claimed else "concealed")
+        TileGroup(meld.as_laid, caption=tr(meld.kind) if meld.is_claimed else tr("concealed"))
         for meld in hand.melds
     ]
     return [*concealed, *melds, *([TileGroup(hand.bonus)] if hand.bonus else [])]
@@ -101,7 +103,10 @@ class RuleInWords(NamedTuple):
 
 
 def rule_in_words(key: str, rules: HouseRules) -> RuleInWords:
-    value, usual = aloud(key, rules), aloud(key, USUAL) if key in KEYS else "none"
+    value, usual = (
+        aloud(key, rules),
+        aloud(key, USUAL) if key in KEYS else tr_context("a rule's value", "none"),
+    )
     chinese = KEYS[key].chinese if key in KEYS else ""
     return RuleInWords(key, describe_title(key), chinese, value, "" if value == usual else usual)
 
@@ -178,6 +183,35 @@ def _show_control_characters(value: object) -> object:
     return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
+def _fill(message: str, values: Mapping[str, object]) -> str:
+    """Return a translated message with its values. If one is markup, all the rest is escaped."""
+    if not any(isinstance(value, Markup) for value in values.values()):
+        return message.format_map(values) if values else message
+    shown = {name: _show_control_characters(value) for name, value in values.items()}
+    return escape(message).format_map(shown)
+
+
+def _gettext(message: str, /, **values: object) -> str:
+    return _fill(tr(message), values)
+
+
+def _ngettext(one: str, many: str, count: int, /, **values: object) -> str:
+    return _fill(plural_form(one, many, count), {"count": f"{count:,}", **values})
+
+
+def _pgettext(context: str, message: str, /, **values: object) -> str:
+    return _fill(tr_context(context, message), values)
+
+
+def bdi(name: str) -> Markup:
+    """Return a player's name as markup that keeps its direction of writing to itself."""
+    return Markup("<bdi>{}</bdi>").format(visible(name))
+
+
+def strong(text: str) -> Markup:
+    return Markup("<strong>{}</strong>").format(visible(text))
+
+
 def money(
     amount: Decimal, rules: HouseRules, *, signed: bool = True, like: Iterable[Decimal] = ()
 ) -> page.Text:
@@ -206,15 +240,24 @@ def environment(*packages: str) -> Environment:
     jinja = Environment(
         loader=ChoiceLoader([PackageLoader(name) for name in (*packages, "mjcalc.views.html")]),
         autoescape=True,
+        extensions=["jinja2.ext.i18n"],
         finalize=_show_control_characters,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
+    # These take {name} placeholders, as the Python messages do. Jinja's own take %(name)s.
+    jinja.globals |= {
+        "_": _gettext,
+        "gettext": _gettext,
+        "ngettext": _ngettext,
+        "pgettext": _pgettext,
+    }
     helpers = (
+        *(language_code, as_sentence, capitalized, comma_list, bdi, strong, N_),
         *(tile_label, words_and_tiles, without_keys, tile_groups, price_text, line_chart),
-        *(money, all_records, common.money_cells, say_count, say_unit),
+        *(money, all_records, common.money_cells, say_unit),
         *(rule_in_words, describe_settings, say_rules, changed_rules, notable_rules),
         *(payout.chart_grid, side_prices, worst_losses, say_payout_name),
         *(review.say_heading, review.say_payments),

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from mjcalc.common.language import language_code
 from mjcalc.common.money import ZERO
 from mjcalc.match.replay import winnings_by_hand
 from mjcalc.results.match import Status
@@ -9,16 +10,20 @@ from mjcalc.results.review import Replay, Settlement
 from mjcalc.results.season import Season
 from mjcalc.views.season import winnings_in
 
-# Every exported page starts with this, which is how an earlier export is recognised.
-START = """<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><meta name="generator" content="mjcalc">
+_START = """<!DOCTYPE html>
+<html lang="{language}"><head><meta charset="utf-8"><meta name="generator" content="mjcalc">
 """
+
+
+def start() -> str:
+    """Return how every exported page starts, which is how an earlier export is recognised."""
+    return _START.format(language=language_code())
 
 
 def _render_document(template: str, **values: object) -> str:
     from mjcalc.views.html.environment import environment  # A spreadsheet needs no Jinja.
 
-    return START + environment().get_template(template).render(values) + "\n"
+    return start() + environment().get_template(template).render(values) + "\n"
 
 
 def match_history(status: Status) -> list[dict[str, Decimal]]:

@@ -5,15 +5,10 @@
 const POLL_INTERVAL = 1000;
 const TIMEOUTS = { poll: 4000, tap: 8000, history: 1000, finger: 1000, click: 60 };
 const DOUBLE_TAP = { time: 500, distance: 32 };
-const MESSAGES = {
-  away: "Can't reach the host. What you see may be out of date. Still trying…",
-  kept: "Your taps are kept, and will count when the host answers.",
-  unsure: "No answer from the host, so this may not be recorded. It is safe to tap again.",
-};
-
 const CONTROLS = "a[href]:not([download]):not([target]), form button, #done";
 
 const page = () => document.getElementById("page");
+const messages = () => page().dataset; // The host writes them, in this phone's language.
 
 let shownUrl = location.href;
 let version = page().dataset.version;
@@ -57,14 +52,14 @@ async function fetchPage(url, timeout, { headers, ...options } = {}) {
     });
     text = await response.text();
   } catch {
-    throw new Error(options.method === "POST" ? MESSAGES.unsure : MESSAGES.away);
+    throw new Error(options.method === "POST" ? messages().unsure : messages().away);
   } finally {
     clearTimeout(timer);
   }
   if (response.ok && !text) return null;
   const parsed = new DOMParser().parseFromString(text, "text/html");
   const part = parsed.getElementById("page");
-  if (!part) throw new Error(parsed.body.textContent.slice(0, 200) || MESSAGES.away);
+  if (!part) throw new Error(parsed.body.textContent.slice(0, 200) || messages().away);
   return { part, title: parsed.title, url: response.url };
 }
 
@@ -99,6 +94,7 @@ function patch(shown, fresh) {
 // Chrome on Android and iOS before 15.5 ignore `preventScroll`, so the scroll is set afterwards.
 function finishRedraw(fetched, scroll, findFocus) {
   document.title = fetched.title;
+  document.documentElement.lang = page().lang;
   version = page().dataset.version;
   const focus = findFocus();
   if (focus) focus.focus();
@@ -138,7 +134,7 @@ function floatNews(news, shown) {
   if (!latestNews.trim()) return;
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const banner = make("div", { className: "floating" });
-  banner.append(make("div"), make("button", { className: "chip", textContent: "Close" }));
+  banner.append(make("div"), make("button", { className: "chip", textContent: messages().close }));
   banner.firstChild.append(...news.childNodes);
   banner.lastChild.addEventListener("click", () => banner.remove());
   shown.append(banner);
@@ -250,7 +246,7 @@ async function go(url, how, options = {}) {
     isUnsure = isUnsure || isEntry;
     isBusy = false;
     page().removeAttribute("aria-busy");
-    showWarning(waitingTaps.length ? `${error.message} ${MESSAGES.kept}` : error.message);
+    showWarning(waitingTaps.length ? `${error.message} ${messages().kept}` : error.message);
   }
 }
 
@@ -345,7 +341,7 @@ async function poll() {
     const fetched = await fetchPage(shownUrl, TIMEOUTS.poll, { headers });
     await fingerLifted;
     if (thisRequest !== requestCount) return;
-    showWarning(isUnsure ? MESSAGES.unsure : "");
+    showWarning(isUnsure ? messages().unsure : "");
     if (!fetched) return;
     if (page().hasAttribute("data-follows")) {
       const placeOf = (control) => ({ key: keyOf(control), box: control.getBoundingClientRect() });
@@ -356,7 +352,7 @@ async function poll() {
     floatNews(newsIn(fetched.part), newsIn(page()));
     version = fetched.part.dataset.version;
   } catch (error) {
-    if (thisRequest === requestCount) showWarning(isUnsure ? MESSAGES.unsure : error.message);
+    if (thisRequest === requestCount) showWarning(isUnsure ? messages().unsure : error.message);
   }
 }
 

@@ -71,17 +71,20 @@ class BrowserHost:
     def respond(self, request: PageRequest) -> PageReply:
         """Return the page for a request. Only a POST changes any file."""
         url, response = request["url"], self._call(request)
-        cookies = response.headers.getlist("Set-Cookie")
+        cookies = _cookies_set_by(response)
         while response.location:
             url = urljoin(self._root, response.location)
-            response = self._call({"url": url, "method": "GET", "headers": request["headers"]})
-            cookies += response.headers.getlist("Set-Cookie")
+            # Of two cookies with one name, Werkzeug reads the first.
+            newest_first = [*reversed(cookies), request["headers"].get("Cookie", "")]
+            headers = {**request["headers"], "Cookie": "; ".join(newest_first)}
+            response = self._call({"url": url, "method": "GET", "headers": headers})
+            cookies += _cookies_set_by(response)
         return {
             "url": url,
             "status": response.status_code,
             "headers": dict(response.headers),
             "body": response.get_data(),
-            "cookies": [cookie.partition(";")[0] for cookie in cookies],
+            "cookies": cookies,
             "changes": self._changes() if request["method"] == "POST" else {},
         }
 
@@ -107,6 +110,10 @@ class BrowserHost:
         self._files = {file.name: file.read_bytes() for file in pages.stored_files(self._folder)}
         names = before.keys() | self._files.keys()
         return {n: self._files.get(n) for n in names if before.get(n) != self._files.get(n)}
+
+
+def _cookies_set_by(response: Response) -> list[str]:
+    return [cookie.partition(";")[0] for cookie in response.headers.getlist("Set-Cookie")]
 
 
 def start(root: str) -> BrowserHost:

@@ -9,6 +9,7 @@ import pytest
 from mjcalc.web.dispute_pages import DISPUTES
 from mjcalc.web.visit import TEMPLATES
 from tests.languages.made_up import untranslated
+from tests.offline.phone import OfflinePhone
 from tests.web import test_plain_words as plain
 from tests.web.phone import Phone, play, served
 
@@ -125,6 +126,12 @@ def test_phones_at_one_table_each_keep_their_own_language(phone):
 def test_the_switch_keeps_a_ruling_on_the_screen(phone):
     phone.open("disputes/swap?claim=5m&hold=6m+7m&discard=8m").shows("No, you may not")
     phone.tap("中文").shows("不可以").shows("8万")
+
+
+def test_the_apps_switch_takes_effect_at_once():
+    phone = OfflinePhone()
+    for name, code in [("中文", "zh"), ("தமிழ்", "ta"), ("English", "en")]:
+        assert f'<html lang="{code}">' in phone.tap(name).response.text
 
 
 def test_the_switch_refuses_an_unknown_language_and_stays_on_the_site(phone):

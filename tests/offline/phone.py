@@ -16,18 +16,19 @@ class OfflinePhone(Phone):
     """`stored` has the files that the browser would have stored."""
 
     def __init__(self, stored=None):
-        self.root, self.stored = ROOT, dict(stored or {})
+        self.root, self.stored, self.cookies = ROOT, dict(stored or {}), {}
         self.host = BrowserHost(ROOT, mkdtemp(dir=Path.cwd()))
         self.host.load(self.stored)
         self.open()
 
     def fetch(self, url, method, data=b""):
-        headers = {"Accept": "text/html"}
+        headers = {"Accept": "text/html", "Cookie": "; ".join(self.cookies.values())}
         if isinstance(data, dict):
             headers["Content-Type"] = "application/x-www-form-urlencoded"
             data = urlencode(data).encode()
         request = {"url": urljoin(ROOT, url), "method": method, "headers": headers, "body": data}
         reply = self.host.respond(request)
+        self.cookies |= {cookie.partition("=")[0]: cookie for cookie in reply["cookies"]}
         self.stored = {
             name: data for name, data in (self.stored | reply["changes"]).items() if data
         }

@@ -82,10 +82,10 @@ class App(Browser):
         return download.value.suggested_filename, Path(download.value.path()).read_bytes()
 
 
-def launch(playwright, profile, **settings):
+def launch(playwright, profile, program=CHROMIUM, **settings):
     """Return a Chromium whose storage is in the folder `profile`, and so outlives it."""
     context = playwright.chromium.launch_persistent_context(
-        profile, executable_path=CHROMIUM, **PHONE, **settings
+        profile, executable_path=program, **PHONE, **settings
     )
     context.set_default_timeout(30_000)
     return context

@@ -10,7 +10,7 @@ from mjcalc.offline.build import write_site
 from tests.command import ask
 from tests.offline.site import App, kill_browser, launch, static_server
 from tests.tools.benchmarks import offline
-from tests.web.browser import CHROMIUM
+from tests.web.browser import CHROMIUM, HEADLESS_SHELL
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed.")
 
@@ -57,8 +57,8 @@ def start_browser(server, tmp_path):
     """Return a function that starts this phone's browser, and opens the app in it."""
     apps = []
 
-    def start(**settings):
-        context = launch(playwright, tmp_path / "profile", **settings)
+    def start(program=HEADLESS_SHELL, **settings):
+        context = launch(playwright, tmp_path / "profile", program, **settings)
         context.add_init_script(SPIES)
         apps.append(App(context, server.url))
         return apps[-1]
@@ -86,7 +86,7 @@ def comparable(status):
 
 
 def test_an_evening_with_no_network(server, start_browser):
-    app = start_browser()
+    app = start_browser(CHROMIUM)  # Only the whole browser can say whether it would install it.
     expect(app.page.get_by_text("Ready to work offline")).to_be_visible()
     session = app.context.new_cdp_session(app.page)
     assert session.send("Page.getAppManifest")["errors"] == []
@@ -95,7 +95,7 @@ def test_an_evening_with_no_network(server, start_browser):
     server.shutdown()
     server.server_close()
 
-    app = start_match(start_browser(timezone_id="Asia/Singapore"))
+    app = start_match(start_browser(CHROMIUM, timezone_id="Asia/Singapore"))
     app.tap(*BEN_WINS, "Record it", "Bite", "Ann", "Record it", "Win", "Dev", "Zi Mo", "2 tai")
     app.page.reload()
     app.started().tap("Record it", "Every hand", "Ben wins 3", "Correct it", "Change: 3 tai")

@@ -9,6 +9,8 @@ from tests.command import ROOT
 from tests.web.phone import TABS
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The same engine without the browser's own windows, which take half of a test's CPU time.
+HEADLESS_SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
 AXE = ROOT / ".ci/node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 680}, "is_mobile": True, "has_touch": True}
 

@@ -28,10 +28,10 @@ def phone(started, new_phone):
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    from tests.web.browser import CHROMIUM
+    from tests.web.browser import HEADLESS_SHELL
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=HEADLESS_SHELL)
 
 
 @pytest.fixture

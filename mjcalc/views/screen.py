@@ -1,6 +1,7 @@
 """Fit a page to a terminal: its width, its colours and the characters that it can show."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -33,9 +34,18 @@ def text_width(text: str) -> int:
     # Every score has Chinese names, and importing wcwidth for them would slow its start.
     if all(char.isascii() or "一" <= char <= "鿿" for char in text):
         return len(text) + sum(not char.isascii() for char in text)
-    from wcwidth import wcswidth
+    from wcwidth import wcswidth, wcwidth
 
+    if language_code() == "ta":
+        # The widest that terminals draw it, so that no line overflows: glibc gives a column to
+        # each spacing vowel sign, where `wcswidth` gives at most two to a cluster of letters.
+        return sum(1 if unicodedata.category(char) == "Mc" else wcwidth(char) for char in text)
     return wcswidth(text)
+
+
+def has_tamil(text: str) -> bool:
+    """Return whether the text has any Tamil, about whose width terminals disagree."""
+    return any("\u0b80" <= char <= "\u0bff" for char in text)
 
 
 def wrap(words: Sequence[str], width: int, gap: str = " ") -> list[str]:
@@ -158,8 +168,7 @@ def _figures_first(rows: list[list[Text]], align: str) -> tuple[list[list[Text]]
 
     def is_words(index: int) -> bool:
         body = "".join(row[index].text for row in rows if row[index].style != "faint")
-        has_tamil = any("\u0b80" <= char <= "\u0bff" for char in body)
-        return align[index] == "~" or (align[index] == "<" and has_tamil)
+        return align[index] == "~" or (align[index] == "<" and has_tamil(body))
 
     words = [at for at in range(len(align)) if is_words(at)]
     figures = [at for at in range(len(align)) if at not in words]

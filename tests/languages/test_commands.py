@@ -10,6 +10,7 @@ import mjcalc
 from mjcalc.cli.table import pages
 from mjcalc.cli.table.interactive import LinePreview
 from mjcalc.cli.table.session import Session
+from mjcalc.views.page import Text
 from mjcalc.views.screen import Screen
 from tests.command import ask, refusal, run
 from tests.languages.made_up import untranslated
@@ -186,6 +187,13 @@ def test_a_stored_reason_with_no_translation_is_shown_as_it_is(started):
         (hand,) = mjcalc.Match.open().replay().hands
         reasons = [row.why for row in hand.entries[0].step.entry.patterns]
     assert "an {old} reason" in reasons
+
+
+def test_a_tamil_line_fits_a_terminal_that_gives_each_vowel_sign_a_column():
+    wins = "வெல்கிறார்"  # Ten characters, of which two are dots above a letter.
+    with mjcalc.in_language("ta"):
+        assert Screen(width=17).render([Text(f"{wins} {wins}")]) == f"{wins} {wins}\n"
+        assert Screen(width=16).render([Text(f"{wins} {wins}")]) == f"{wins}\n{wins}\n"
 
 
 def test_figures_come_before_tamil_in_a_table():

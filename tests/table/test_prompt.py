@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -99,6 +100,22 @@ def test_nothing_is_written_before_enter(table):
     table.types(CTRL_D)
     assert table.exit_code() == 0
     assert Path("match.toml").read_bytes() == before
+
+
+def test_a_tamil_preview_is_redrawn_cleanly(started, terminal, monkeypatch):
+    def is_over_a_letter(char):
+        return unicodedata.category(char) == "Mn"
+
+    # As in tmux, other vowel signs take a column, for which prompt_toolkit counts none.
+    monkeypatch.setattr("pyte.screens.wcwidth", lambda char: 0 if is_over_a_letter(char) else 1)
+    monkeypatch.setattr("unicodedata.combining", is_over_a_letter)  # Else pyte stops at one.
+    table = terminal("--lang", "ta", columns=42)
+    table.sees("Ann (E) 0", typed=">")
+    table.types("ben 3 cai", "Cai -16", typed="> ben 3 cai")
+    table.types(f"{BACK * 5}5 dev", "Dev -64", typed="> ben 5 dev")
+    assert "Dev வீசிய ஓட்டில் Ben 5 tai வெல்கிறார்: +128" in table.said
+    table.types(f"{CTRL_C}ben", "gang", typed="> ben")
+    assert any(line.endswith("yao அல்லது") for line in table.lines)
 
 
 def test_a_win_takes_six_keystrokes_and_so_does_a_bite(table):

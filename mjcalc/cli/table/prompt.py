@@ -27,12 +27,14 @@ from prompt_toolkit.layout.menus import MultiColumnCompletionsMenu
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.styles import DummyStyleTransformation
 
 from mjcalc.cli.output import screen_of
 from mjcalc.cli.table.commands import prompt_formatter
 from mjcalc.cli.table.pages import PROMPT_MARK
 from mjcalc.talk.line import LONGEST_LINE
 from mjcalc.views.page import Page
+from mjcalc.views.screen import has_tamil
 
 _ROWS_KEPT_FOR_INPUT = 4  # For the line, and the start of its preview.
 _REFRESH_SECONDS = 0.5  # How often to look for entries that were made elsewhere.
@@ -67,6 +69,39 @@ class _ScreenCompleter(Completer):
         text = document.text_before_cursor
         start = -len(text.rpartition(" ")[2])
         return [Completion(word, start) for word in self._screen.completions(text)]
+
+
+class _Panel:
+    """A window for a page. One taller than `rows` loses its top, as questions come last."""
+
+    def __init__(self, page: Callable[[], Page], rows: Callable[[], int] = lambda: 0) -> None:
+        self._page, self._rows = page, rows
+        self.text = ""  # As it was last drawn.
+        window = Window(FormattedTextControl(self._draw), wrap_lines=True, dont_extend_height=True)
+        self.container = ConditionalContainer(window, Condition(lambda: bool(page())))
+
+    def _draw(self) -> ANSI:
+        screen = screen_of(sys.stderr)
+        # The last column is left free, as prompt_toolkit does on some terminals.
+        narrower = screen._replace(width=screen.width - 1)
+        lines = narrower.render(prompt_formatter().page(self._page())).splitlines()
+        # Without a space after it, prompt_toolkit draws a vowel sign that ends a line twice.
+        self.text = "\n".join(f"{line} " for line in lines[-max(self._rows(), 0) :])
+        return ANSI(self.text)
+
+
+class _RedrawTamilWhole(DummyStyleTransformation):
+    """Has prompt_toolkit redraw everything when text with Tamil in it changes.
+
+    It usually rewrites only the columns that changed, but it may disagree with the terminal about
+    which column a Tamil letter is in. A new hash is its public way to ask for a whole redraw.
+    """
+
+    def __init__(self, text: Callable[[], str]) -> None:
+        self._text = text
+
+    def invalidation_hash(self) -> str:
+        return text if has_tamil(text := self._text()) else ""
 
 
 class Prompt:
@@ -111,16 +146,27 @@ class Prompt:
         )
         buffer.on_text_changed += lambda changed: None if changed.text else screen.on_clear()
         line = BufferControl(buffer, input_processors=[BeforeInput(PROMPT_MARK)])
+        above = _Panel(
+            screen.page_above, lambda: self._output.get_size().rows - _ROWS_KEPT_FOR_INPUT
+        )
+        below = _Panel(lambda: screen.page_below(buffer.text))
+
+        def all_text() -> str:
+            return above.text + buffer.text + below.text
+
         rows = [
-            _panel(screen.page_above, lambda: self._output.get_size().rows - _ROWS_KEPT_FOR_INPUT),
+            above.container,
             Window(line, wrap_lines=True, dont_extend_height=True),
             MultiColumnCompletionsMenu(show_meta=False),
-            _panel(lambda: screen.page_below(buffer.text)),
+            below.container,
+            # The cursor finds its way back from an empty row, but not from the end of Tamil words.
+            ConditionalContainer(Window(height=1), Condition(lambda: has_tamil(all_text()))),
         ]
         application = Application[str | None](
             Layout(HSplit(rows), line),
             key_bindings=self._keys(screen, buffer, is_answer=is_answer),
             color_depth=None if screen_of(sys.stderr).colour else ColorDepth.MONOCHROME,
+            style_transformation=_RedrawTamilWhole(all_text),
             erase_when_done=True,
             refresh_interval=_REFRESH_SECONDS,
             input=self._input,
@@ -159,17 +205,3 @@ class Prompt:
             self._pasted.extend(line[: LONGEST_LINE + 1] for line in rest)
 
         return keys
-
-
-def _panel(page: Callable[[], Page], rows: Callable[[], int] = lambda: 0) -> ConditionalContainer:
-    """Return a window for a page. One taller than `rows` loses its top, as questions come last."""
-
-    def text() -> ANSI:
-        screen = screen_of(sys.stderr)
-        # The last column is left free, as prompt_toolkit does on some terminals.
-        narrower = screen._replace(width=screen.width - 1)
-        lines = narrower.render(prompt_formatter().page(page())).splitlines()
-        return ANSI("\n".join(lines[-max(rows(), 0) :]))
-
-    window = Window(FormattedTextControl(text), wrap_lines=True, dont_extend_height=True)
-    return ConditionalContainer(window, Condition(lambda: bool(page())))

@@ -58,8 +58,8 @@ def git_url(source):
 
 def test_an_install_stands_alone(source):
     """From a git URL, pip builds a wheel and installs that."""
-    sh(sys.executable, "-m", "venv", "venv")
-    sh("venv/bin/pip", "install", "--no-compile", git_url(source))
+    sh(sys.executable, "-m", "venv", "--without-pip", "venv")
+    sh(sys.executable, "-m", "pip", "--python", "venv", "install", "--no-compile", git_url(source))
     files = {path.relative_to(source) for path in (source / "mjcalc").rglob("*.*")}
     shutil.rmtree(source)
     answer = sh("venv/bin/mjcalc", "score", HAND, "--rules", "three-six-shooter", "--json")

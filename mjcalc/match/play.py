@@ -15,7 +15,7 @@ from mjcalc.common.errors import (
     call,
     run,
 )
-from mjcalc.common.language import in_english, tr
+from mjcalc.common.language import tr
 from mjcalc.common.text import join_sentences, quote
 from mjcalc.match.entries import (
     Amounts,
@@ -45,7 +45,7 @@ from mjcalc.payments.payout import (
     price_of,
     read_payout_name,
 )
-from mjcalc.payments.scored import ScoredHand, ScoredPattern, score_text
+from mjcalc.payments.scored import ScoredHand, score_text
 from mjcalc.referee import accidents
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import read_flag
@@ -128,8 +128,6 @@ def win(state: MatchState, request: WinRequest) -> PendingEntry:
         return PendingEntry(None, tuple(resolver.notes), outcome, how)
     assert outcome.tai is not None and outcome.raw_tai is not None
     bill = outcome.bill
-    with in_english():  # A match file is the same in every language.
-        patterns = patterns_of(_price_patterns(request, how, position.rules) if named else outcome)
     entry = WinEntry(
         player=position.seats[seat],
         seat=seat,
@@ -145,17 +143,10 @@ def win(state: MatchState, request: WinRequest) -> PendingEntry:
         fei=tuple(map(str, scored.fei)) if scored else (),
         tai=outcome.tai,
         raw_tai=outcome.raw_tai,
-        patterns=patterns,
+        patterns=scored.patterns if scored else named.rows if named else (),
         amounts=amounts_of(bill, position),
     )
     return PendingEntry(entry, (*resolver.notes, *_robbed_kong_notes(entry, state)), outcome, how)
-
-
-def patterns_of(outcome: ScoredHand | PricedPayout) -> tuple[ScoredPattern, ...]:
-    """Return a win's patterns. It has none if only its tai was called."""
-    if isinstance(outcome, ScoredHand):
-        return outcome.patterns
-    return outcome.named.rows if outcome.named else ()
 
 
 def _same_tile_win(state: MatchState, request: WinRequest) -> PendingEntry:

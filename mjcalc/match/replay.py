@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from mjcalc.common.errors import MjcalcError, UsageError, errors_about
-from mjcalc.common.language import CURRENT_LANGUAGE, ENGLISH, in_english, tr
+from mjcalc.common.language import tr
 from mjcalc.common.money import ZERO, show_amount
 from mjcalc.common.text import comma_list, join_sentences, slug
 from mjcalc.match.editing import remake_entry
@@ -17,12 +17,11 @@ from mjcalc.match.entries import (
     RulesEntry,
     WinEntry,
 )
-from mjcalc.match.play import amounts_of, patterns_of
+from mjcalc.match.play import amounts_of
 from mjcalc.match.position import Position
 from mjcalc.match.state import MatchState, Step
 from mjcalc.payments.bill import Bill, false_win_bill, instant_bill, win_bill
-from mjcalc.payments.scored import ScoredHand, ScoredPattern
-from mjcalc.scoring.patterns import PATTERNS
+from mjcalc.payments.scored import ScoredHand
 from mjcalc.scoring.win import Win
 from mjcalc.settings.keys import Settings, changed
 
@@ -105,36 +104,6 @@ def _replay_step(step: Step, rules_corrected: bool) -> ReplayedEntry:
         result,
         join_sentences(cause, difference, tr("What was paid stays paid.")),
     )
-
-
-def translated_patterns(won: WinEntry, position: Position) -> tuple[ScoredPattern, ...]:
-    """Return a win's stored patterns, whose reasons are English, in the reader's language.
-
-    A reason that another version worded differently is shown from its pattern's id. If that is not
-    enough to give it, it is shown as it was stored.
-    """
-    if CURRENT_LANGUAGE.get() is ENGLISH or not won.patterns:
-        return won.patterns
-    with in_english():
-        english = _patterns_today(won, position)
-    translated = _patterns_today(won, position)
-    reasons = {(old.id, old.why): new.why for old, new in zip(english, translated, strict=True)}
-
-    def reason(row: ScoredPattern) -> str:
-        if row.id not in PATTERNS:  # It is the table's own, or from a later version.
-            return next((new.why for new in translated if new.id == row.id), tr(row.why))
-        fixed = PATTERNS[row.id].why
-        return reasons.get((row.id, row.why)) or tr(fixed if isinstance(fixed, str) else row.why)
-
-    return tuple(row._replace(why=reason(row)) for row in won.patterns)
-
-
-def _patterns_today(won: WinEntry, position: Position) -> tuple[ScoredPattern, ...]:
-    try:
-        outcome = remake_entry(won, position).outcome
-    except MjcalcError:
-        return ()
-    return patterns_of(outcome) if outcome else ()
 
 
 def winnings_by_hand(state: MatchState) -> Iterator[dict[str, Decimal]]:

@@ -42,10 +42,8 @@ def _read_line(line: str) -> dict[str, Any]:
     for name, value in _parse_json(line).items():
         key = _STANDARD_KEYS.get(name) or _STANDARD_KEYS.get(slug(name))
         if key is None:
-            raise UsageError(
-                tr("{name} is not an option of score.", name=quote(name))
-                + did_you_mean(name, _STANDARD_KEYS)
-            )
+            message = tr("{name} is not an option of score.", name=quote(name))
+            raise UsageError(join_sentences(message, did_you_mean(name, _STANDARD_KEYS)))
         if key in fields:
             raise UsageError(
                 tr('"{key}" is given twice, once as {name}. Keep one.', key=key, name=quote(name))

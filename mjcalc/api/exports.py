@@ -51,7 +51,7 @@ def _export_starts() -> tuple[bytes, ...]:
     starts = []
     for code in LANGUAGES:
         with in_language(code):
-            starts += [html.start(), *spreadsheet.starts()]
+            starts += [html.page_start(), *spreadsheet.csv_starts()]
     return tuple(start.encode() for start in starts)
 
 

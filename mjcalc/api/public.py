@@ -24,9 +24,7 @@ def unknown_keyword(name: str, known: Collection[str]) -> UsageError:
         advice = tr("To change a rule, pass rules=load_rules(changes=...).")
     else:
         advice = (
-            tr("Did you mean {word}?", word=meant)
-            if meant in known
-            else did_you_mean(name, known).lstrip()
+            tr("Did you mean {word}?", word=meant) if meant in known else did_you_mean(name, known)
         )
     return UsageError(
         join_sentences(tr("{name} is not an option here.", name=quote(name)), advice),

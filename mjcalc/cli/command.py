@@ -134,9 +134,7 @@ class LazyGroup(TyperGroup):
         check_dash(cmd_name, [flag for param in self.params for flag in param.opts])
         unknown = tr("There is no command {word}.", word=quote(cmd_name))
         known = tr("The commands are {commands}.", commands=say_list(self.modules))
-        raise UsageError(
-            join_sentences(unknown, did_you_mean(cmd_name, self.modules).strip() or known)
-        )
+        raise UsageError(join_sentences(unknown, did_you_mean(cmd_name, self.modules) or known))
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         return super().resolve_command(ctx, with_standard_command(self.name, args, self.modules))

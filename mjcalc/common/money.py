@@ -91,7 +91,7 @@ def may_have_lost_dollar_sign(text: str) -> bool:
 
 def lost_dollar_note(text: str) -> str:
     """Return advice to add to a message if the text may have lost a dollar sign, or else ""."""
-    return f" {dollar_sign_advice(text)}" if may_have_lost_dollar_sign(text) else ""
+    return dollar_sign_advice(text) if may_have_lost_dollar_sign(text) else ""
 
 
 def dollar_sign_advice(text: str) -> str:

@@ -106,6 +106,6 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """Return " Did you mean X?" to add to a message, or "" if no known word is close."""
+    """Return "Did you mean X?" to add to a message, or "" if no known word is close."""
     near = nearest(word, known)
-    return " " + tr("Did you mean {word}?", word=near) if near else ""
+    return tr("Did you mean {word}?", word=near) if near else ""

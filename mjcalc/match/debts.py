@@ -18,8 +18,7 @@ from mjcalc.common.money import (
     POINTS,
     ZERO,
     currency_in,
-    dollar_sign_advice,
-    may_have_lost_dollar_sign,
+    lost_dollar_note,
     more_specific_unit,
     read_amount,
     same_unit,
@@ -197,7 +196,7 @@ def _read_amount(value: object, resolver: PlayerResolver) -> tuple[Decimal, str]
     text, unit = as_text(value), resolver.position.unit
     with errors_about("amount"):
         amount = read_amount(text)
-        advice = dollar_sign_advice(text) if may_have_lost_dollar_sign(text) else ""
+        advice = lost_dollar_note(text)
         if not amount:
             raise UsageError(join_sentences(tr("The amount must be more than 0."), advice))
         typed = currency_in(text)

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 
 from mjcalc.common.errors import UsageError
 from mjcalc.common.language import tr
-from mjcalc.common.text import did_you_mean, fold_text, quote
+from mjcalc.common.text import did_you_mean, fold_text, join_sentences, quote
 from mjcalc.match.entries import rename_amounts
 from mjcalc.match.season import MatchSummary
 from mjcalc.rules.values import read_texts
@@ -93,7 +93,7 @@ class Spellings:
         if player := self._player.get(fold_text(name)):
             return player
         message = tr("{name} has not played in these matches.", name=quote(name))
-        raise UsageError(message + did_you_mean(name, self._files), parameter="same")
+        raise UsageError(join_sentences(message, did_you_mean(name, self._files)), parameter="same")
 
     def unify(self, evenings: Sequence[MatchSummary]) -> list[MatchSummary]:
         """Return the matches with one name for each player, and one spelling of each currency."""

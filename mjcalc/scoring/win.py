@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from mjcalc.common.errors import ImpossibleError, OmitParameter, RulesError, UsageError, add
 from mjcalc.common.language import N_, tr
-from mjcalc.common.text import did_you_mean, quote, say_list, slug
+from mjcalc.common.text import did_you_mean, join_sentences, quote, say_list, slug
 from mjcalc.rules.house import HouseRules
 from mjcalc.rules.values import read_flag
 from mjcalc.tiles.hand import Hand
@@ -250,7 +250,9 @@ def with_extras(win: Win, extra: str | Sequence[str] | None, rules: HouseRules) 
 def _unknown_extra(name: str, rules: HouseRules) -> RulesError:
     names = extra_names(rules)
     choices = (
-        tr("It has {names}.", names=say_list(map(quote, names))) + did_you_mean(name, names)
+        join_sentences(
+            tr("It has {names}.", names=say_list(map(quote, names))), did_you_mean(name, names)
+        )
         if names
         else tr("Its house rules list none (extra_tai, extra_pay).")
     )

@@ -34,7 +34,7 @@ def _start(heads: Sequence[str]) -> str:
     return "\ufeff" + ",".join(heads)
 
 
-def starts() -> list[str]:
+def csv_starts() -> list[str]:
     """Return how a match's CSV and a season's begin, by which an earlier export is known."""
     return [_start(_match_heads()), _start(_season_heads())]
 

@@ -11,7 +11,7 @@ from mjcalc.cli.command import with_standard_command
 from mjcalc.cli.fixes import FixFormatter
 from mjcalc.cli.terminal import on_terminal
 from mjcalc.common.errors import Call
-from mjcalc.common.language import CURRENT_LANGUAGE, N_, tr
+from mjcalc.common.language import ENGLISH, N_, language_code, tr
 from mjcalc.common.shell import command_words
 from mjcalc.common.text import quote
 from mjcalc.talk.commands import ENTRY_COMMANDS, command_request, split_off_place
@@ -93,7 +93,7 @@ class PromptCommands:
 
 def _say_command(path: tuple[str, ...], help_text: str) -> str:
     """Return a command's preview. That is its line of --help, which is only in English."""
-    if CURRENT_LANGUAGE.get().catalogue:
+    if language_code() != ENGLISH.code:
         command = " ".join(path).removeprefix("match ")
         return tr("Run the command: {command}", command=command)
     return help_text.partition("\n")[0]

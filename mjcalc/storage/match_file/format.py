@@ -11,7 +11,7 @@ from typing import Any
 from mjcalc.common.errors import FaultyRulesError, UsageError
 from mjcalc.common.language import N_, tr
 from mjcalc.common.money import exact, write_amount
-from mjcalc.common.text import did_you_mean, nearest, quote, say_list
+from mjcalc.common.text import did_you_mean, join_sentences, nearest, quote, say_list
 from mjcalc.match.entries import (
     KINDS,
     PRICED,
@@ -170,15 +170,12 @@ def _read_rules(value: object) -> HouseRules:
 def _read_kind(value: object) -> str:
     kind: str = _of_type(value, str)
     if kind not in KINDS and _NAME.fullmatch(kind):
-        raise UnknownFieldError(
-            "kind",
-            tr(
-                "This version has no {kind} entry, so the match was written by a newer mjcalc. "
-                "Upgrade mjcalc to open it. If you typed that by hand, correct it instead.",
-                kind=quote(kind),
-            )
-            + did_you_mean(kind, KINDS),
+        message = tr(
+            "This version has no {kind} entry, so the match was written by a newer mjcalc. "
+            "Upgrade mjcalc to open it. If you typed that by hand, correct it instead.",
+            kind=quote(kind),
         )
+        raise UnknownFieldError("kind", join_sentences(message, did_you_mean(kind, KINDS)))
     return _one_of(kind, KINDS)
 
 
@@ -273,7 +270,9 @@ def _read_fields(
     for key in table:
         if key not in required and key not in optional:
             absent = {*required, *optional} - table.keys()
-            message = tr("{key} doesn't belong here.", key=quote(key)) + did_you_mean(key, absent)
+            message = join_sentences(
+                tr("{key} doesn't belong here.", key=quote(key)), did_you_mean(key, absent)
+            )
             raise _unknown_name_error(key, key, message, absent)
     return {key: _read_field(key, table) for key in dict.fromkeys([*required, *table])}
 

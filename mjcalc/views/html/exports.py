@@ -15,7 +15,7 @@ _START = """<!DOCTYPE html>
 """
 
 
-def start() -> str:
+def page_start() -> str:
     """Return how every exported page starts, which is how an earlier export is recognised."""
     return _START.format(language=language_code())
 
@@ -23,7 +23,7 @@ def start() -> str:
 def _render_document(template: str, **values: object) -> str:
     from mjcalc.views.html.environment import environment  # A spreadsheet needs no Jinja.
 
-    return start() + environment().get_template(template).render(values) + "\n"
+    return page_start() + environment().get_template(template).render(values) + "\n"
 
 
 def match_history(status: Status) -> list[dict[str, Decimal]]:

@@ -35,10 +35,7 @@ def unknown_keyword(name: str, known: Collection[str]) -> UsageError:
 def check_kind(value: object, kind: type | UnionType, what: str, parameter: str) -> None:
     """Raise `UsageError` unless the value is of this type. `what` names the type in words."""
     if not isinstance(value, kind):
-        raise UsageError(
-            f"Give {what}, not {type(value).__name__}.",
-            parameter=parameter,
-        )
+        raise UsageError(f"Give {what}, not {type(value).__name__}.", parameter=parameter)
 
 
 def checked(function: Callable[_Parameters, _Returned]) -> Callable[_Parameters, _Returned]:

@@ -26,8 +26,8 @@ MAX_AMOUNT = Decimal(1_000_000_000)
 MAX_DECIMAL_PLACES = 4
 
 _AMOUNT = (
-    "(?P<symbol>[a-z]{0,2}[$£€¥]|rm)? ?(?P<number>[0-9]{1,20}(?:\\.[0-9]{0,20})?|\\.[0-9]{1,20}) "
-    "?(?:(?P<cents>c|¢|cents?)|(?P<dollars>dollars?))?"
+    r"(?P<symbol>[a-z]{0,2}[$£€¥]|rm)? ?(?P<number>[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
+    r" ?(?:(?P<cents>c|¢|cents?)|(?P<dollars>dollars?))?"
 )
 _CHIPS = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9}) ?chips?")
 # What a shell leaves of $1, $10, $1.50, S$1 or $0.50, taking $ and a digit for a variable.

@@ -100,9 +100,7 @@ def _replay_step(step: Step, rules_corrected: bool) -> ReplayedEntry:
         else tr("This version of mjcalc reads this hand differently.")
     )
     return ReplayedEntry(
-        step,
-        result,
-        join_sentences(cause, difference, tr("What was paid stays paid.")),
+        step, result, join_sentences(cause, difference, tr("What was paid stays paid."))
     )
 
 

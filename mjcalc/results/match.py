@@ -425,11 +425,7 @@ def _describe_change(affected: AffectedEntry) -> LaterChange:
         sentences.append(tr("{dealer} still deals, but the seats change.", dealer=new.dealer))
     if old.round != new.round:
         sentences.append(
-            tr(
-                "It is the {round} round, not {old}.",
-                round=new.round.label,
-                old=old.round.label,
-            )
+            tr("It is the {round} round, not {old}.", round=new.round.label, old=old.round.label)
         )
     if old.rules != new.rules:
         sentences.append(tr("The rules change."))

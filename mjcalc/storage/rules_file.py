@@ -210,8 +210,8 @@ def _toml_value(text: str) -> object:
 
 
 _FILE_COMMENT = (
-    "House rules for mjcalc. A key that is left out has its usual value. mjcalc checks this "
-    "file whenever it reads it, and names the line of any mistake."
+    "House rules for mjcalc. A key that is left out has its usual value. "
+    "mjcalc checks this file whenever it reads it, and names the line of any mistake."
 )
 
 
@@ -228,10 +228,8 @@ _FILE_SECTIONS = (
         [key for key in _keys_in_section("") if key not in _COMMON_KEYS],
     ),
     (
-        (
-            'What each pattern earns: a number of tai or "limit". 0 means that the table '
-            "doesn't play it. The keys above must stay above this table."
-        ),
+        'What each pattern earns: a number of tai or "limit". '
+        "0 means that the table doesn't play it. The keys above must stay above this table.",
         "tai",
         _keys_in_section("tai"),
     ),

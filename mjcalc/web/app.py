@@ -84,9 +84,6 @@ def _show_http_error(error: HTTPException) -> tuple[str, int]:
 
 def _show_fault(error: Exception) -> tuple[str, int]:
     """Log a bug and apologise. `request.path` does not include the link's secret."""
-    print(
-        f"A fault in mjcalc, at {request.path!a}: {error!a}",
-        file=sys.stderr,
-    )
+    print(f"A fault in mjcalc, at {request.path!a}: {error!a}", file=sys.stderr)
     message = tr("Sorry, that page could not be shown. The table shows what has been recorded.")
     return render("problem.html", message=message), 500

@@ -11,6 +11,7 @@ from mjcalc.common.language import N_, tr, tr_plural
 from mjcalc.common.money import ZERO, exact, show_amount, write_amount
 from mjcalc.common.text import comma_list, full_stop, join_sentences, say_list
 from mjcalc.match.corrections import AffectedEntry, keep_deal_fix
+from mjcalc.match.debts import say_note
 from mjcalc.match.editing import request_for
 from mjcalc.match.entries import (
     PRICED,
@@ -75,7 +76,7 @@ def say_entry(entry: Entry, position: Position, *, counts: bool = True) -> str:
     if not entry.note:
         return text
     return (
-        f"{text}: {entry.note}"
+        f"{text}: {say_note(entry.note)}"
         if isinstance(entry, MoneyEntry)
         else tr("{text}. Note: {note}", text=text, note=entry.note)
     )

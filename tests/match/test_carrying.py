@@ -62,6 +62,15 @@ def test_any_change_can_be_passed_on_and_counts_once_in_the_season(ended, entry,
     assert ask("match season")["players"]["Ben"]["winnings"] == owed.split()[1]
 
 
+def test_the_note_of_a_correction_is_stored_in_english_and_shown_in_any_language(ended):
+    play("new --again --carry")
+    follow_advice(f"fix 1 --tai 1 --file {ended}")
+    note = "Correction of the match of"
+    assert note in Path("match.toml").read_text("utf-8")
+    assert note in " ".join(run("match replay").out.split())
+    assert "Correction" not in run("match replay --lang zh").out
+
+
 def test_the_command_is_for_the_last_match_of_a_chain_and_its_names(ended):
     play("new --again --carry", "rename Cai Chai", "draw", "end", "new --again --carry")
     follow_advice(f"paid Cai Ben --file {ended}")

@@ -82,7 +82,8 @@ def stored_entries(app):
 
 
 def comparable(status):
-    return {key: value for key, value in status.items() if key not in ("file", "version")}
+    """The date is left out, since a phone in Singapore may be a day ahead of this computer."""
+    return {key: value for key, value in status.items() if key not in ("file", "version", "date")}
 
 
 def test_an_evening_with_no_network(server, start_browser):
@@ -117,7 +118,8 @@ def test_an_evening_with_no_network(server, start_browser):
     assert comparable(from_phone) == comparable(ask("match status"))
     # Ben's win is 16, 32 and 16; Ann's bite is 2 each; and Dev's Zi Mo is 8 each.
     assert list(from_phone["balances"].values()) == ["-18", "54", "-42", "6"]
-    assert tomllib.loads(data.decode())["started"].endswith("+08:00")
+    started = tomllib.loads(data.decode())["started"]
+    assert (started[:10], started[-6:]) == (from_phone["date"], "+08:00")
 
 
 def test_a_killed_browser_keeps_what_it_confirmed_and_no_half_entry(start_browser):

@@ -273,9 +273,8 @@ class MatchEntry(Result):
         step, original = self.step, self._original
         pinned = [tr("The deal after it stays as it was played.")] if step.pin else []
         if step.undone_by:
-            return " ".join(
-                [tr("This was taken back by entry {undone_by}.", undone_by=step.undone_by), *pinned]
-            )
+            undone = tr("This was taken back by entry {undone_by}.", undone_by=step.undone_by)
+            return join_sentences(undone, *pinned)
         marks = (
             [tr("This was added late, before entry {before}.", before=original.before)]
             if original.before
@@ -442,10 +441,8 @@ def _describe_change(affected: AffectedEntry) -> LaterChange:
             )
     if rescored := was.entry.amounts != now.entry.amounts:
         sentences.append(tr("The payments change."))
-    text = " ".join(
-        [tr("Hand {hand}, entry {number}:", hand=new.hand, number=now.number), *sentences]
-    )
-    return LaterChange(now.number, text, rescored)
+    label = tr("Hand {hand}, entry {number}:", hand=new.hand, number=now.number)
+    return LaterChange(now.number, join_sentences(label, *sentences), rescored)
 
 
 class EntryResult(Status):

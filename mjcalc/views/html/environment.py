@@ -257,7 +257,7 @@ def environment(*packages: str) -> Environment:
     helpers = (
         *(language_code, as_sentence, capitalized, comma_list, bdi, strong, N_),
         *(tile_label, words_and_tiles, without_keys, tile_groups, price_text, line_chart),
-        *(money, all_records, common.money_cells, say_unit),
+        *(money, all_records, common.money_cells, common.say_role, say_unit),
         *(rule_in_words, describe_settings, say_rules, changed_rules, notable_rules),
         *(payout.chart_grid, side_prices, worst_losses, say_payout_name),
         *(review.say_heading, review.say_payments),

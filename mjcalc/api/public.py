@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 from mjcalc.common.errors import UsageError
 from mjcalc.common.language import tr
 from mjcalc.common.money import exact
-from mjcalc.common.text import did_you_mean, join_sentences, quote
+from mjcalc.common.text import did_you_mean, join_sentences, quote, suggest_word
 
 _Parameters = ParamSpec("_Parameters")
 _Returned = TypeVar("_Returned")
@@ -23,9 +23,7 @@ def unknown_keyword(name: str, known: Collection[str]) -> UsageError:
     if meant == "changes" and meant not in known and "rules" in known:
         advice = tr("To change a rule, pass rules=load_rules(changes=...).")
     else:
-        advice = (
-            tr("Did you mean {word}?", word=meant) if meant in known else did_you_mean(name, known)
-        )
+        advice = suggest_word(meant) if meant in known else did_you_mean(name, known)
     return UsageError(
         join_sentences(tr("{name} is not an option here.", name=quote(name)), advice),
         parameter=name,

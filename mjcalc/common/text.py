@@ -107,5 +107,9 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return "Did you mean X?" to add to a message, or "" if no known word is close."""
-    near = nearest(word, known)
-    return tr("Did you mean {word}?", word=near) if near else ""
+    return suggest_word(nearest(word, known))
+
+
+def suggest_word(word: str | None) -> str:
+    """Return "Did you mean X?" for a word that has been found already, or "" for none."""
+    return tr("Did you mean {word}?", word=word) if word else ""

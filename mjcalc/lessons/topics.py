@@ -13,7 +13,7 @@ from mjcalc.common.language import (
     tr,
 )
 from mjcalc.common.names import plain_name
-from mjcalc.common.text import fold_text, join_sentences, nearest, quote, slug
+from mjcalc.common.text import fold_text, join_sentences, nearest, quote, slug, suggest_word
 from mjcalc.lessons.course import (
     ACCIDENTS,
     COURSE,
@@ -282,7 +282,7 @@ def find_topics(text: str, rules: HouseRules, seating: Seating = FULL_TABLE) -> 
                 return [page for page in found if page.kind != "word"] or found
     ids = {plain_name(other): page.id for page in reversed(pages) for other in _names(page)}
     near = nearest(plain_name(text), ids, 0.76) or nearest(plain_name(names[-1]), ids, 0.76)
-    suggestion = tr("Did you mean {word}?", word=ids[near]) if near else ""
+    suggestion = suggest_word(ids[near]) if near else ""
     raise UsageError(
         join_sentences(tr("There is no page on {text}.", text=quote(text)), suggestion),
         parameter="topic",

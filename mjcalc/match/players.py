@@ -15,6 +15,7 @@ from mjcalc.common.text import (
     quote,
     repaired,
     say_list,
+    suggest_word,
     visible,
     without_invisible_characters,
 )
@@ -193,7 +194,7 @@ def find_player(text: str, names: Collection[str], parameter: str = "player") ->
     if not found:
         by_folded = {fold_text(name): name for name in names}
         near = nearest(fold_text(text), by_folded)
-        guess = near and tr("Did you mean {word}?", word=quote(by_folded[near]))
+        guess = near and suggest_word(quote(by_folded[near]))
         players = tr("The players are {names}.", names=say_list(map(quote, list(names)[-20:])))
         message = join_sentences(tr("{name} is not playing.", name=quote(text)), guess, players)
         raise UsageError(message, parameter=parameter)

@@ -10,7 +10,15 @@ from mjcalc.common.errors import OmitParameter, UsageError, add
 from mjcalc.common.language import N_, tr
 from mjcalc.common.money import show_amount
 from mjcalc.common.names import NUMBER_WORDS, by_plain_name, plain_name
-from mjcalc.common.text import fold_text, join_sentences, nearest, quote, say_list, slug
+from mjcalc.common.text import (
+    fold_text,
+    join_sentences,
+    nearest,
+    quote,
+    say_list,
+    slug,
+    suggest_word,
+)
 from mjcalc.payments.bill import (
     BONUS_PAYMENTS,
     INSTANT_PAYMENTS,
@@ -180,11 +188,7 @@ def _suggestion(text: str, words: tuple[str, ...], *, or_tai: bool) -> str:
     what = slug(text)
     near = nearest(what, words, 0.75)
     # Letters before a word may make it another payment, as in ckong, and so get no guess.
-    return (
-        tr("Did you mean {word}?", word=near.replace("_", "-"))
-        if near and near[:1] == what[:1]
-        else ""
-    )
+    return suggest_word(near.replace("_", "-")) if near and near[:1] == what[:1] else ""
 
 
 def say_payout_name(what: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mjcalc.common.errors import TextSpan, UsageError
 from mjcalc.common.language import tr
 from mjcalc.common.names import NUMBER_WORDS, by_plain_name, plain_name
-from mjcalc.common.text import fold_text, join_sentences, nearest, quote
+from mjcalc.common.text import fold_text, join_sentences, nearest, quote, suggest_word
 from mjcalc.rules.house import USUAL, HouseRules
 from mjcalc.scoring.patterns import PATTERNS, pattern_name
 from mjcalc.scoring.win import extra_names
@@ -116,7 +116,7 @@ def _unknown_pattern(place: TextSpan, rules: HouseRules) -> UsageError:
     elif plain_name(words).endswith(("wind", "winds", "feng")):
         advice = tr("Say whether it is the seat wind, the round wind or both.")
     elif near := nearest(plain_name(words), ids, 0.8):
-        advice = tr("Did you mean {word}?", word=pattern_name(ids[near]))
+        advice = suggest_word(pattern_name(ids[near]))
     else:
         advice = tr('Name what earned the tai, like "ban se, pong pong, 2 animals".')
     return UsageError(

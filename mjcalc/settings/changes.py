@@ -25,6 +25,7 @@ from mjcalc.common.text import (
     repaired,
     say_list,
     slug,
+    suggest_word,
     visible,
     without_invisible_characters,
 )
@@ -101,10 +102,7 @@ def _unknown_priced_patterns(rules: HouseRules) -> Iterator[Conflict]:
     for name, _ in rules.prices:
         if name not in patterns:
             # Only suggest the id, because the table may have its own pattern with this name.
-            meant = pattern_named(name)
-            guess = (
-                tr("Did you mean {word}?", word=meant) if meant else did_you_mean(name, patterns)
-            )
+            guess = suggest_word(pattern_named(name)) or did_you_mean(name, patterns)
             yield Conflict(
                 (f"prices.{name}",),
                 join_sentences(
@@ -369,7 +367,7 @@ def _resolve_key(path: tuple[str, ...], known: Iterable[str]) -> str:
     near = nearest(key, KEYS, 0.8) or _KEY_BY_NAME.get(nearest(name, _KEY_BY_NAME) or "")
     unknown = tr("{key} is not a house rule.", key=quote(".".join(path).strip()))
     if near:
-        raise UsageError(join_sentences(unknown, tr("Did you mean {word}?", word=near)))
+        raise UsageError(join_sentences(unknown, suggest_word(near)))
     raise UsageError(unknown, fixes=[run(tr("List the house rules"), call("learn"))])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from mjcalc.common.errors import MjcalcError, TextSpan, UsageError
 from mjcalc.common.language import tr
-from mjcalc.common.text import fold_text, join_sentences, nearest, quote, say_list
+from mjcalc.common.text import fold_text, join_sentences, nearest, quote, say_list, suggest_word
 from mjcalc.referee.disputes import ruling_named
 from mjcalc.talk import vocabulary as v
 from mjcalc.talk.grammar import Parse
@@ -26,7 +26,7 @@ def _suggestion(line: SplitLine, at: int, words: Collection[str]) -> str:
     known = {word: word for word in words}
     known |= {part: name for name in line.names.seated for part in fold_text(name).split()}
     near = nearest_word(line.key(at), known, 0.65)
-    return tr("Did you mean {word}?", word=known[near]) if near else ""
+    return suggest_word(known[near]) if near else ""
 
 
 def nearest_word(key: str, known: Collection[str], cutoff: float) -> str | None:

@@ -24,6 +24,7 @@ from mjcalc.common.text import (
     nearest,
     quote,
     repaired,
+    suggest_word,
 )
 from mjcalc.tiles.counts import FULL_SET, TOP_BITS, Counts, counts_of, kinds_in, mask_of, tiles_in
 from mjcalc.tiles.hand import Hand, Meld, MeldKind, check_copies, meld_of
@@ -275,7 +276,7 @@ def _why_unknown(run: str, rest: str) -> str:
         meant = MELD_WORDS[near] if near and not word.endswith(near) else None
         return join_sentences(
             tr("{word} is not a kind of set.", word=quote(word)),
-            meant and tr("Did you mean {word}?", word=meant),
+            suggest_word(meant),
             tr("Write chi:, pong:, kong: or ckong:."),
         )
     if not rest[0].isalpha():
